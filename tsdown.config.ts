@@ -4,7 +4,7 @@ import { defineConfig } from 'tsdown';
 const server = defineConfig({
   name: 'server',
   entry: {
-    steward: 'src/cli/main.ts',
+    steward: 'src/cli/start.ts',
     'draw-demo': 'demo/draw.ts',
     'page-process': 'src/internet/page-process.ts',
     'sqlite-worker': 'src/db/sqlite-worker.ts',

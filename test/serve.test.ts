@@ -31,7 +31,7 @@ it('seeds the demo once, and only into a database that it created', async () => 
 
 it('explains a port that is taken', async () => {
   const running = await steward({ demo: false });
-  expectFailure(await running.run('serve', '--port', new URL(running.url).port), /another program.*--port/);
+  expectFailure(await running.run('serve', '--port', new URL(running.url).port), /^.*another program.*--port\.\n$/);
 });
 
 it.each([

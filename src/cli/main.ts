@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../config/package.ts';
 import { messageOf } from '../protocol/errors.ts';
