@@ -1,4 +1,5 @@
 import type { CatalogDb } from '../db/catalog-tables.ts';
+import type { Abilities } from '../protocol/abilities.ts';
 import type { ClassDefinition, Folder } from '../protocol/classes.ts';
 import type { AnyElementRef, AnyElementType, CatalogElement, Titles, Value } from '../protocol/elements.ts';
 import type { List, Page } from '../protocol/list.ts';
@@ -24,6 +25,7 @@ export interface CatalogSettings {
  * batch, since one call to a remote catalogue is one request.
  */
 export interface CatalogReader extends CatalogSettings {
+  readonly abilities: Abilities;
   readonly elementType: AnyElementType;
   of(elementType: AnyElementType): CatalogReader;
   classes(): Promise<ClassDefinition[]>;
@@ -56,7 +58,13 @@ export interface ElementUpdate {
   values: Record<string, Value | null>;
 }
 
-/** Reads see this writer's own writes. Values arrive checked; a taken path or unique value is `invalid_value`. */
+/**
+ * Reads see this writer's own writes. Values arrive checked; a taken path or unique value is `invalid_value`.
+ *
+ * A catalogue that is not atomic is given one element at a time, and is read back afterwards. It throws `conflict` if a
+ * value to be replaced is no longer that of `object`, and `catalog` if it is out of reach or gave no clear answer, so
+ * that the write may have landed or not. Any other `StewardError` is a refusal.
+ */
 export interface CatalogWriter extends CatalogReader {
   of(elementType: AnyElementType): CatalogWriter;
   createClass(definition: ClassDefinition): Promise<void>;
@@ -71,12 +79,10 @@ export interface CatalogWriter extends CatalogReader {
 }
 
 export interface Catalog extends CatalogReader {
-  readonly abilities: {
-    /** `apply` is all or nothing. */
-    atomic: boolean;
-  };
+  /** Only a catalogue that is not atomic has one: it writes at once, and holds no transaction of Steward's meanwhile. */
+  readonly directWriter?: CatalogWriter;
   /**
-   * The only way to write. `records` is Steward's own tables: on an atomic catalogue it is the same transaction as
+   * `records` is Steward's own tables: on an atomic catalogue it is the same transaction as
    * `writer`, so a proposal's status commits with its changes, and a throw takes back both.
    */
   apply<Result>(work: (writer: CatalogWriter, records: CatalogDb) => Promise<Result>): Promise<Result>;

@@ -24,6 +24,7 @@ const FILTERS = {
   excluded: sql`included = 0`,
   edited: sql`proposed IS NOT NULL`,
   skipped: sql`outcome = 'skipped'`,
+  failed: sql`outcome = 'failed'`,
   kept: sql`outcome = 'kept'`,
 };
 

@@ -8,6 +8,7 @@ const common = {
   code: z.boolean().optional().describe('A long text that is edited as source code.'),
   unique: z.boolean().optional().describe('No two objects of the class share a value, in any one language.'),
   readOnly: z.boolean().optional().describe('It is set when the element is created, and never written after.'),
+  locked: z.string().optional().describe('Why it is only shown, and never written, not even to a new element.'),
   variants: z
     .record(z.string(), z.string())
     .optional()

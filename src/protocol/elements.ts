@@ -44,6 +44,10 @@ export const CatalogElement = z
     creationDate: z.string(),
     modificationDate: z.string(),
     data: ElementData,
+    inherited: z
+      .record(z.string(), z.int())
+      .optional()
+      .describe('By field path, the ancestor whose value `data` holds there, since the element has none of its own.'),
   })
   .meta({ id: 'CatalogElement' });
 export type CatalogElement = z.infer<typeof CatalogElement>;

@@ -25,6 +25,7 @@ export const ERROR_STATUS = {
   internal: 500,
   storage: 500,
   provider: 502,
+  catalog: 502,
   mcp_server: 502,
   web: 502,
   unavailable: 503,

@@ -87,6 +87,7 @@ export const Proposal = z
       carriedOver: z.int().describe('Changes taken over from the proposal that this one replaces.'),
       skipped: z.int().describe('Changes not applied, because they were unticked or in conflict.'),
       kept: z.int().describe('Changes that the undo left alone.'),
+      failed: z.int().optional().describe('Changes that a remote catalogue did not take.'),
     }),
     replaces: z.string().nullable(),
     replacedBy: z.string().nullable(),
@@ -135,7 +136,7 @@ export const Change = z
       .nullable()
       .describe('Set where the reviewer changed `after`.'),
     outcome: ChangeOutcome.nullable(),
-    note: z.string().nullable().describe('Why it was skipped or kept, or what its warning is about.'),
+    note: z.string().nullable().describe('Why it was skipped, failed or was kept, or what its warning is about.'),
     warning: ChangeWarning.nullable(),
     carriedOver: z.boolean(),
     conflict: z
@@ -152,7 +153,7 @@ export const ChangeEdit = z.object({
 });
 export type ChangeEdit = z.infer<typeof ChangeEdit>;
 
-export const ChangeFilter = z.enum(['conflicts', 'warnings', 'excluded', 'edited', 'skipped', 'kept']);
+export const ChangeFilter = z.enum(['conflicts', 'warnings', 'excluded', 'edited', 'skipped', 'failed', 'kept']);
 export type ChangeFilter = z.infer<typeof ChangeFilter>;
 
 /** Some of a proposal's changes. All that is given must hold. */

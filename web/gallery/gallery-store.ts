@@ -27,6 +27,7 @@ const FILTERS: Record<ChangeFilter, (change: Change) => unknown> = {
   excluded: ({ included }) => !included,
   edited: ({ edited }) => edited,
   skipped: ({ outcome }) => outcome === 'skipped',
+  failed: ({ outcome }) => outcome === 'failed',
   kept: ({ outcome }) => outcome === 'kept',
 };
 

@@ -42,7 +42,12 @@ export function Review({ proposal }: { proposal: Proposal }): ReactNode {
   const sample = useProposalChangesQuery({ id, ...SAMPLE });
   const canAmend = useCan('propose');
   const conflicts = useChangeNumbersQuery({ id, selection: selectionOf('conflicts') }, { skip: status !== 'pending' });
-  const totals: Record<View, number> = { ...counts, all: counts.changes, conflicts: conflicts.currentData?.total ?? 0 };
+  const totals: Record<View, number> = {
+    failed: 0,
+    ...counts,
+    all: counts.changes,
+    conflicts: conflicts.currentData?.total ?? 0,
+  };
   const isListed = (view: View): boolean => totals[view] > 0 && (view !== 'excluded' || status === 'pending');
   const views = (Object.keys(VIEWS) as View[]).filter((view) => view === 'all' || isListed(view));
   const tab = tabs.find(({ name }) => name === chosen) ?? (chosen === undefined ? tabs[0] : undefined);

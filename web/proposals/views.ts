@@ -14,5 +14,6 @@ export const VIEWS: Record<View, { label: string; about?: string }> = {
   excluded: { label: 'Unticked', about: 'Approval leaves these out.' },
   leftOut: { label: 'Left out', about: 'These could not be computed or were not valid, and stay as they are.' },
   skipped: { label: 'Skipped', about: 'These changes were not applied.' },
+  failed: { label: 'Failed', about: 'These changes did not arrive in the catalogue.' },
   kept: { label: 'Kept', about: 'The undo left these alone.' },
 };

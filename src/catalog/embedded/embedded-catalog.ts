@@ -6,8 +6,7 @@ import { TextQueue } from './text-queue.ts';
 
 /** The catalogue in Steward's own database. Its reads see what is committed, and never wait for a write. */
 export function createEmbeddedCatalog({ reader, transact }: Storage['catalog'], settings: CatalogSettings): Catalog {
-  const writing: Pick<Catalog, 'abilities' | 'apply'> = {
-    abilities: { atomic: true },
+  const writing: Pick<Catalog, 'apply'> = {
     apply: (work) =>
       transact(async (records) => {
         const texts = new TextQueue(records);

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import type { CatalogDb, Flag } from '../../db/catalog-tables.ts';
 import type { Sql } from '../../db/dialects.ts';
 import { jsonArray, jsonGroup, rowsOf, setOf } from '../../db/json-sql.ts';
+import type { Abilities } from '../../protocol/abilities.ts';
 import type { ClassDefinition, Folder } from '../../protocol/classes.ts';
 import type { AnyElementRef, AnyElementType, CatalogElement, ElementData, Titles } from '../../protocol/elements.ts';
 import { joinPath } from '../../protocol/field-path.ts';
@@ -45,6 +46,7 @@ function grouped<Key, Item>(pairs: readonly [Key, Item][]): Map<Key, Item[]> {
 
 /** Reads through any handle: the pool of readers, or the writer's transaction. */
 export class EmbeddedReader implements CatalogReader {
+  readonly abilities: Abilities = { atomic: true, withheld: {} };
   readonly languages: readonly string[];
   readonly personalization: boolean;
 
