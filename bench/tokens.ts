@@ -44,3 +44,21 @@ export const tokens: Benchmark = {
       'bulk-tokens': { steward: await editTokens(steward, 10_000), baseline: await editTokens(steward, 100) },
     })),
 };
+
+/** The system message and the tools, as the provider is sent them. */
+async function promptTokens(steward: TestSteward, agentName: string): Promise<Sample> {
+  const [{ system, body }] = (await (await steward.newChat(agentName)).say('Hello.', 'Hello.')).requests;
+  return { steward: countTokens(system) + countTokens(JSON.stringify(body.tools)), baseline: null };
+}
+
+export const prompts: Benchmark = {
+  rows: {
+    'prompt-general-assistant': { unit: 'tokens', atMost: 5_000 },
+    'prompt-data-management': { unit: 'tokens', atMost: 8_000 },
+  },
+  run: () =>
+    withShop(10, async ({ steward }) => ({
+      'prompt-general-assistant': await promptTokens(steward, 'general-assistant'),
+      'prompt-data-management': await promptTokens(steward, 'data-management'),
+    })),
+};

@@ -1,0 +1,120 @@
+import assert from 'node:assert/strict';
+import { setTimeout } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import { chromium, expect, type Page } from '@playwright/test';
+import config from '../playwright.config.ts';
+import type { ChatClient } from '../test/chat-client.ts';
+import { toolCall } from '../test/scripted-model.ts';
+import type { TestSteward } from '../test/steward.ts';
+import { type Benchmark, median } from './measure.ts';
+import { searchFor, withShop } from './shop.ts';
+
+const MESSAGES = 500;
+const TURNS_PER_TABLE = 10;
+const TOKEN_MS = 20;
+const KEY_MS = 70;
+const TYPED = 'Raise the prices of all red products by five percent, and show me those that change the most.';
+const REPLY = `I found **31 products** that match, and most of them are in stock. These are worth a look:
+
+- Twelve have no German description.
+- Seven cost less than \`10.00\`.
+- Three were released this year.
+
+Shall I propose a change for any of them?
+
+`;
+
+const { launchOptions, viewport } = config.use ?? {};
+
+async function withPage<Result>(url: string, work: (page: Page) => Promise<Result>): Promise<Result> {
+  const browser = await chromium.launch(launchOptions);
+  try {
+    return await work(await browser.newPage({ baseURL: url, viewport }));
+  } finally {
+    await browser.close();
+  }
+}
+
+async function longChat(steward: TestSteward): Promise<ChatClient> {
+  const chat = await steward.newChat('data-management');
+  const table = [searchFor(10), ({ lastResult }) => toolCall('show_data_table', { resultId: lastResult.resultId })];
+  for (let turn = 0; turn < MESSAGES / 2; turn++) {
+    await chat.say(`What about the products of group ${turn}?`, ...(turn % TURNS_PER_TABLE ? [] : table), REPLY);
+  }
+  return chat;
+}
+
+/** A chat opens with its latest messages, so the reader asks for all the others. */
+async function showAll(page: Page, chat: ChatClient, amount: number): Promise<void> {
+  await page.goto(`/chats/${chat.id}`);
+  const messages = page.locator('[data-message]');
+  await page.getByLabel('Message', { exact: true }).waitFor();
+  for (let shown = await messages.count(); shown < amount; shown = await messages.count()) {
+    await page.getByText('Show earlier messages').click();
+    await messages.nth(shown).waitFor({ state: 'attached' });
+  }
+}
+
+/** Runs in the page. A message that is posted from a frame's callback arrives once that frame has been painted. */
+function watchKeys(): number[] {
+  const delays: number[] = [];
+  addEventListener('keydown', ({ timeStamp }) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => delays.push(performance.now() - timeStamp);
+    requestAnimationFrame(() => port2.postMessage(null));
+  });
+  return delays;
+}
+
+async function keyToPaint(page: Page, chat: ChatClient, messages: number): Promise<number> {
+  let isTyping = true;
+  async function* tokens(): AsyncIterable<string> {
+    while (isTyping) for (const word of REPLY.split(/(?<= )/)) yield setTimeout(TOKEN_MS, word);
+  }
+  await showAll(page, chat, messages);
+  const input = page.getByLabel('Message', { exact: true });
+  await input.fill('Tell me a long story.');
+  let delays: number[] = [];
+  const type = async (): Promise<void> => {
+    await input.press('Enter');
+    await expect(page.locator('[data-message][aria-busy=true]')).toContainText('Shall I', { timeout: 60_000 });
+    const watched = await page.evaluateHandle(watchKeys);
+    await page.keyboard.type(TYPED, { delay: KEY_MS });
+    await page.waitForFunction(([seen, keys]) => seen.length === keys, [watched, TYPED.length] as const);
+    delays = await watched.jsonValue();
+    isTyping = false;
+  };
+  const { status } = await chat.turn(type, { stream: [tokens()] });
+  assert.deepEqual([status, await input.inputValue()], ['completed', TYPED]);
+  assert.equal(await page.locator('[data-message]').count(), messages + 2);
+  return median(delays);
+}
+
+/** All the script that the page asks for until the network is quiet, before anything is clicked. */
+async function scriptKilobytes(page: Page): Promise<number> {
+  const scripts: Promise<Buffer>[] = [];
+  page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
+  await page.goto('/', { waitUntil: 'networkidle' });
+  await page.getByLabel('Message', { exact: true }).waitFor();
+  return (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;
+}
+
+/** These have no rows where Chromium is not installed. */
+export const typing: Benchmark = {
+  rows: launchOptions?.executablePath ? { typing: { unit: 'ms', atMost: 1.5 } } : {},
+  run: () =>
+    withShop(10, async ({ steward }) => {
+      const measure = (chat: ChatClient, messages: number): Promise<number> =>
+        withPage(steward.url, (page) => keyToPaint(page, chat, messages));
+      const long = await measure(await longChat(steward), MESSAGES);
+      return { typing: { steward: long, baseline: await measure(await steward.newChat('data-management'), 0) } };
+    }),
+};
+
+export const firstLoad: Benchmark = {
+  rows: launchOptions?.executablePath ? { 'first-load': { unit: 'kB', atMost: 350 } } : {},
+  run: () =>
+    withShop(10, async ({ steward }) => ({
+      'first-load': { steward: await withPage(steward.url, scriptKilobytes), baseline: null },
+    })),
+};
