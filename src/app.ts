@@ -97,6 +97,7 @@ export async function openApp({
         port,
       );
       supervisor.start(storage.signals);
+      proposals.resume();
       watchProcess();
       log.level = config.logLevel ?? (config.auth.mode === 'accounts' ? 'info' : 'warn');
       closers.unshift(
@@ -111,6 +112,8 @@ export async function openApp({
       return { url: server.url, warnings, hasModel: (await models.list()).length > 0 };
     },
     async close(): Promise<void> {
+      // First, so that a request which waits for an undo ends, and no cut connection is taken for a failed write.
+      await tools.proposals.close();
       for (const close of closers) await close();
     },
   };

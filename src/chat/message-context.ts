@@ -30,7 +30,7 @@ export function describeOutcome(outcome: Outcome): string {
     case 'rejected':
       return `The user rejected ${proposal}. Nothing was written.${reason ? ` Their reason: ${quoteJson(reason)}` : ''}`;
     case 'failed':
-      return `The user approved ${proposal}, but it failed: ${quoteJson(reason)}`;
+      return `The user approved ${proposal}, but it failed: ${quoteJson(reason)}${describeAmendments(outcome)}`;
     case 'undone': {
       const kept = counts.kept ? `, but for ${count(counts.kept, 'change')} that could not be taken back` : '';
       return `The user undid ${proposal}. It is undone, and the earlier values are back${kept}.`;

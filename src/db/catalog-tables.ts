@@ -1,9 +1,11 @@
 import type { Generated, Kysely } from 'kysely';
 import type { AnyElementType } from '../protocol/elements.ts';
 import type {
+  Approval,
   Change,
   ChangeOutcome,
   ChangeWarning,
+  DecisionProgress,
   ProposalKind,
   ProposalSource,
   ProposalStatus,
@@ -12,6 +14,9 @@ import type {
 /** Times are ISO 8601 text in UTC, flags are 0 or 1, and a `Json` column is JSON text. */
 export type Json = string;
 export type Flag = 0 | 1;
+
+/** How far a change has come on a catalogue that is not atomic. Where it is `sent` or `taking-back`, only reading tells. */
+export type Stage = 'sent' | 'written' | 'partly-written' | 'taking-back' | 'taken-back';
 
 export interface CatalogTables {
   /** The classes of objects, and the metadata that assets were given beyond the usual. */
@@ -87,6 +92,21 @@ export interface CatalogTables {
     /** Null where the change fared as its proposal did, so that approving and undoing need not rewrite every row. */
     outcome: ChangeOutcome | null;
     note: string | null;
+    stage: Stage | null;
+    /** The value that it replaced was an ancestor's, so an undo lets the field inherit again. */
+    was_inherited: Flag | null;
+  };
+  /** The approvals and undos that are under way on a catalogue that is not atomic. */
+  runs: {
+    proposal_no: number;
+    action: DecisionProgress['action'];
+    on_conflict: NonNullable<Approval['onConflict']> | null;
+    user_name: string;
+    /** In changes. */
+    done: number;
+    /** Names the process at work. Any other takes over after `lease_until`. With neither, it waits for a person. */
+    lease: string | null;
+    lease_until: string | null;
   };
   left_out: {
     proposal_no: number;

@@ -37,8 +37,8 @@ interface RouteSpec<Needs, Params, Query, Body, Answer> {
   body?: Body;
   /** The body is a multipart form with a file, and has the limit of an upload. */
   isUpload?: boolean;
-  /** It changes the catalogue by itself, so with `approval: other` it answers 202 and a pending proposal. */
-  mayWait?: boolean;
+  /** It changes the catalogue by itself, so with `approval: other` it answers 202 and a pending proposal. Or another reason for that answer. */
+  mayWait?: boolean | string;
   /** By default 200, or 204 where there is no `answer`. */
   status?: 201 | 202 | 302;
   answer?: Answer;
@@ -88,7 +88,10 @@ export function route<
     responses: {
       [status]: { description: summary, ...(answer && content(mediaType, answer)) },
       ...(spec.mayWait && {
-        202: { description: 'A colleague has to approve it first.', ...content(JSON_BODY.mediaType, Proposal) },
+        202: {
+          description: spec.mayWait === true ? 'A colleague has to approve it first.' : spec.mayWait,
+          ...content(JSON_BODY.mediaType, Proposal),
+        },
       }),
       default: { description: 'The cause of a failure.', ...content(JSON_BODY.mediaType, ErrorAnswer) },
     },

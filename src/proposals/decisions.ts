@@ -39,11 +39,29 @@ export async function claim(
   if (claimed) return claimed;
   const { status } = await findProposal(db, user, id);
   if (from === 'pending') throw new StewardError('already_resolved', `This proposal ${STATE[status]}.`, { status });
-  throw new StewardError('nothing_to_undo', `There is nothing to undo: this proposal ${STATE[status]}.`, { status });
+  throw nothingToUndo(status);
+}
+
+export function nothingToUndo(status: ProposalStatus, state = STATE[status]): StewardError {
+  return new StewardError('nothing_to_undo', `There is nothing to undo: this proposal ${state}.`, { status });
 }
 
 function resolvedBy(user: User): ProposalUpdate {
   return { resolved_at: new Date().toISOString(), resolved_by: user.name };
+}
+
+/** With no `revision`, any will do. */
+export async function claimApproval(
+  db: CatalogDb,
+  user: User,
+  id: string,
+  status: 'applying' | 'applied',
+  revision: Approval['revision'],
+): Promise<ProposalRecord> {
+  const record = await claim(db, user, id, 'pending', { status, ...resolvedBy(user) });
+  if ((revision ?? record.revision) === record.revision) return record;
+  const message = `You approved revision ${revision}, but the proposal is at ${record.revision}. Review it again.`;
+  throw new StewardError('stale', message, { revision: record.revision });
 }
 
 /** `isFresh` is for a proposal that was stored in this same transaction. */
@@ -54,11 +72,7 @@ export async function approve(
   { revision, onConflict }: Approval,
   isFresh = false,
 ): Promise<ProposalRecord> {
-  const record = await claim(transaction.db, user, id, 'pending', { status: 'applied', ...resolvedBy(user) });
-  if ((revision ?? record.revision) !== record.revision) {
-    const message = `You approved revision ${revision}, but the proposal is at ${record.revision}. Review it again.`;
-    throw new StewardError('stale', message, { revision: record.revision });
-  }
+  const record = await claimApproval(transaction.db, user, id, 'applied', revision);
   return applyChanges(transaction, record, { onConflict, isFresh });
 }
 

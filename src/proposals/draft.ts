@@ -21,6 +21,7 @@ export interface Element {
   path: string;
   title: string;
   deleted: boolean;
+  inherited?: Record<string, number> | undefined;
 }
 
 /** What is wanted for one element. `place` says where it came from, such as "Row 12" or "proposals[3]". */

@@ -14,6 +14,7 @@ import { ProgressBoard } from './progress.ts';
 import type { Proposals } from './proposals.ts';
 import { storeDraft } from './propose.ts';
 import { dropProposal, findProposal, openTo, type ProposalRecord, type Transaction, toProposal } from './records.ts';
+import { remoteDecisions, TIMING } from './remote/remote-decisions.ts';
 import { readChanges, readLeftOut } from './review.ts';
 import { exportChanges, exportLeftOut } from './review-tables.ts';
 import { changedFields, findChanges, findPage, type Reading } from './selection.ts';
@@ -28,6 +29,7 @@ function noted<Result extends { proposal: Proposal | null }>(user: User, result:
 export function createProposals(
   catalog: Catalog,
   { reader, signals = NO_SIGNALS }: { reader: CatalogDb; signals?: Signals },
+  timing = TIMING,
 ): Proposals {
   const outbox = new StoredOutbox(catalog, reader);
   const board = new ProgressBoard(signals);
@@ -55,6 +57,8 @@ export function createProposals(
   return {
     outbox,
     addKind: (name, kind) => void kinds.set(name, kind),
+    resume: () => {},
+    close: async () => {},
 
     async propose(draft) {
       const { record, ...rest } = await transact((transaction) => storeDraft(transaction, draft));
@@ -138,5 +142,8 @@ export function createProposals(
         await db.updateTable('proposals').set({ chat_id: null }).where('chat_id', '=', chatId).execute();
         await db.deleteFrom('outbox').where('chat_id', '=', chatId).execute();
       }),
+
+    ...(catalog.directWriter &&
+      remoteDecisions({ catalog, writer: catalog.directWriter, db: reader, kinds, timing }, outbox)),
   };
 }

@@ -27,8 +27,10 @@ export async function readHistory(
     .innerJoin('proposals', 'proposals.no', 'changes.proposal_no')
     .where('element_type', '=', elementType)
     .where('element_id', '=', elementId)
-    .where('status', 'in', ['applied', 'undone'])
-    .where('outcome', 'is distinct from', 'skipped');
+    .where((row) =>
+      row.or([row('status', 'in', ['applied', 'failed', 'undone']), row('stage', 'in', ['written', 'partly-written'])]),
+    )
+    .where((row) => row.or([row('outcome', 'is', null), row('outcome', '=', 'kept')]));
   const creation = field && (await written.select('after').where('op', '=', 'create').executeTakeFirst());
   const firstValue = creation && KINDS[elementType].valuesOf(fromJson(creation.after) as NewElement).get(field);
   const hasFirstValue = Boolean(creation) && firstValue !== undefined;

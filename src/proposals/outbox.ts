@@ -37,7 +37,7 @@ export class StoredOutbox implements Outbox {
   /** Call it in the transaction that resolves the proposal, and `announce` once that has committed. */
   async add(db: CatalogDb, { id, chatId, status, summary, reason, counts }: Proposal): Promise<void> {
     if (chatId === null) return;
-    const isAmended = status === 'applied' && counts.edited + counts.excluded > 0;
+    const isAmended = ['applied', 'failed'].includes(status) && counts.edited + counts.excluded > 0;
     const amendments = isAmended ? await firstAmendments(db, id) : [];
     const outcome = JSON.stringify({ proposalId: id, status, summary, reason, counts, amendments });
     await db.insertInto('outbox').values({ chat_id: chatId, outcome }).execute();

@@ -1,7 +1,13 @@
 import { Board } from '../db/board.ts';
 import type { Signals } from '../db/signals.ts';
 import type { DecisionProgress } from '../protocol/proposals.ts';
-import { type Transaction, toProposal } from './records.ts';
+import { type ProposalRecord, type Transaction, toProposal } from './records.ts';
+
+/** How many changes a decision has to deal with. */
+export function totalOf(record: ProposalRecord, action: DecisionProgress['action']): number {
+  const { changes, excluded, skipped, failed = 0 } = toProposal(record).counts;
+  return changes - (action === 'approve' ? excluded : skipped + failed);
+}
 
 /** How far the approvals and undos under way have come, by the id of their proposal. */
 export class ProgressBoard extends Board<DecisionProgress> {
@@ -17,8 +23,7 @@ export class ProgressBoard extends Board<DecisionProgress> {
     let hide = (): void => {};
     try {
       return await work((record) => {
-        const { changes, excluded, skipped } = toProposal(record).counts;
-        const progress = { action, done: 0, total: changes - (action === 'approve' ? excluded : skipped) };
+        const progress = { action, done: 0, total: totalOf(record, action) };
         hide();
         hide = this.show(record.id, progress);
         return (changes) => {

@@ -54,7 +54,7 @@ export interface Outbox {
 export interface Proposals {
   propose(draft: Draft): Promise<Proposed>;
   /** Proposes and approves in one step, for an edit, an import or a direct write. If it fails, nothing is stored.
-   * Where a colleague has to approve, the proposal that it gives is pending. */
+   * Where a colleague has to approve, the proposal that it gives is pending, and where only some of it landed, failed. */
   applyAtOnce(draft: Draft, onWritten?: (share: number) => void): Promise<Proposed>;
   /** Unticks, ticks or edits one change of a pending proposal, which raises its revision. */
   amend(user: User, id: string, changeId: string, edit: ChangeEdit): Promise<Proposal>;
@@ -62,6 +62,7 @@ export interface Proposals {
   tickAll(user: User, id: string, ticking: Ticking): Promise<Proposal>;
   /** Lets a colleague see and resolve a pending proposal. With null, it takes that back. */
   handOver(user: User, id: string, to: Reviewer | null): Promise<Proposal>;
+  /** On a catalogue that is not atomic, it gives the proposal as `applying`, and goes on in the background. */
   approve(user: User, id: string, approval: Approval): Promise<Proposal>;
   reject(user: User, id: string, reason: string | undefined): Promise<Proposal>;
   undo(user: User, id: string): Promise<Proposal>;
@@ -91,5 +92,9 @@ export interface Proposals {
   /** For a chat that is being deleted: drops its proposals that never wrote nor were handed over, and keeps the others with no chat. */
   detachChat(chatId: string): Promise<void>;
   addKind(name: string, kind: AddedKind): void;
+  /** From now on, it goes on with the approvals and undos that a process left unfinished. */
+  resume(): void;
+  /** Stops what is under way, so that the next process can go on with it. */
+  close(): Promise<void>;
   readonly outbox: Outbox;
 }

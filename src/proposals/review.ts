@@ -1,10 +1,10 @@
 import type { CatalogReader } from '../catalog/catalog.ts';
-import type { CatalogDb } from '../db/catalog-tables.ts';
+import type { CatalogDb, Stage } from '../db/catalog-tables.ts';
 import { setOf } from '../db/json-sql.ts';
 import type { AnyElementType, Titles, Value } from '../protocol/elements.ts';
 import { titleKey } from '../protocol/links.ts';
 import type { List, Page } from '../protocol/list.ts';
-import type { Change, ChangeList, LeftOutRow, NewElement } from '../protocol/proposals.ts';
+import type { Change, ChangeList, LeftOutRow, NewElement, ProposalStatus } from '../protocol/proposals.ts';
 import { conflictOf } from './conflicts.ts';
 import type { Element } from './draft.ts';
 import { KINDS } from './kinds/kinds.ts';
@@ -50,6 +50,12 @@ async function elementsOf(
   return ({ elementType, id }) => found.get(titleKey(elementType, id ?? 0));
 }
 
+/** Of a change that has none of its own. */
+function plainOutcome(status: ProposalStatus, stage: Stage | null): Change['outcome'] {
+  if (status === 'undone' || stage === 'taken-back') return 'undone';
+  return status === 'applied' || status === 'failed' || (stage && stage !== 'sent') ? 'applied' : null;
+}
+
 /** The changes with these numbers, in that order. */
 export async function readChanges(
   { catalog, db, record }: Reading,
@@ -90,7 +96,7 @@ export async function readChanges(
       after,
       included: row.included === 1,
       edited: row.proposed === null ? null : { proposed: JSON.parse(row.proposed) },
-      outcome: row.outcome ?? (record.status === 'applied' || record.status === 'undone' ? record.status : null),
+      outcome: row.outcome ?? plainOutcome(record.status, row.stage),
       note: row.note,
       warning: row.warning,
       carriedOver: row.carried_over === 1,

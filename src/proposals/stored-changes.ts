@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { BATCH_SIZE, type CatalogReader } from '../catalog/catalog.ts';
 import { begun, readAhead } from '../catalog/read-ahead.ts';
-import type { CatalogDb, Json } from '../db/catalog-tables.ts';
+import type { CatalogDb, Json, Stage } from '../db/catalog-tables.ts';
 import { either, type Sql } from '../db/dialects.ts';
 import { cell, rowsOf, setOf } from '../db/json-sql.ts';
 import { writeBehind } from '../db/write-behind.ts';
@@ -43,11 +43,13 @@ export type LoadedBatch = ChangeBatch & { elements: Map<number, Element> };
 /** What became of a change, where that is more than the plain outcome of its whole proposal. */
 export interface Mark {
   seq: number;
-  outcome?: 'skipped' | 'kept';
+  outcome?: 'skipped' | 'failed' | 'kept';
   note?: string | undefined;
   /** Where the field held another value than the proposal had seen. */
-  written?: { before: Value | null; after: Value | null };
+  written?: { before: Value | null; after: Value | NewElement | null };
   elementId?: number | undefined;
+  stage?: Stage | undefined;
+  wasInherited?: boolean | undefined;
 }
 
 type Tuple = [
@@ -59,11 +61,13 @@ type Tuple = [
   after: unknown,
 ];
 
+const STANDS = sql`outcome IS NULL AND stage IS DISTINCT FROM 'taken-back'`;
+
 /** The changes to read. An undo restores in the proposal's order, and then removes what it created, the last first. */
 const PASSES = {
-  ticked: { condition: sql`outcome IS NULL AND included = 1`, isBackwards: false },
-  'applied-updates': { condition: sql`outcome IS NULL AND op <> 'create'`, isBackwards: false },
-  'applied-creations': { condition: sql`outcome IS NULL AND op = 'create'`, isBackwards: true },
+  ticked: { condition: sql`outcome IS NULL AND included = 1 AND coalesce(stage, 'sent') = 'sent'`, isBackwards: false },
+  'applied-updates': { condition: sql`${STANDS} AND op <> 'create'`, isBackwards: false },
+  'applied-creations': { condition: sql`${STANDS} AND op = 'create'`, isBackwards: true },
 };
 type Pass = keyof typeof PASSES;
 
@@ -174,13 +178,16 @@ export async function markChanges(db: CatalogDb, proposalNo: number, marks: read
     mark.written ? JSON.stringify(mark.written.before) : null,
     toJson(mark.written?.after),
     mark.elementId ?? null,
+    mark.stage ?? null,
+    mark.wasInherited === undefined ? null : Number(mark.wasInherited),
   ]);
   // Without the list of numbers, the database walks the whole proposal for each batch.
   const numbers = either(sql`(SELECT seq FROM marks)`, setOf(marks.map(({ seq }) => seq)));
   const update = sql`
     WITH marks AS MATERIALIZED (
       SELECT ${cell(0, 'integer')} AS seq, ${cell(1)} AS outcome, ${cell(2)} AS note, ${cell(3)} AS replaced,
-        ${cell(4)} AS after, ${cell(5, 'integer')} AS element_id
+        ${cell(4)} AS after, ${cell(5, 'integer')} AS element_id, ${cell(6)} AS stage,
+        ${cell(7, 'integer')} AS was_inherited
       FROM ${rowsOf(rows)} given
     )
     UPDATE changes SET
@@ -188,7 +195,9 @@ export async function markChanges(db: CatalogDb, proposalNo: number, marks: read
       note = marks.note,
       replaced = coalesce(marks.replaced, changes.replaced),
       after = CASE WHEN marks.replaced IS NULL THEN changes.after ELSE marks.after END,
-      element_id = coalesce(marks.element_id, changes.element_id)
+      element_id = coalesce(marks.element_id, changes.element_id),
+      stage = marks.stage,
+      was_inherited = coalesce(marks.was_inherited, changes.was_inherited)
     FROM marks
     WHERE proposal_no = ${proposalNo} AND changes.seq = marks.seq AND changes.seq IN ${numbers}`;
   await writeBehind(db, update);

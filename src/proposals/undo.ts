@@ -3,14 +3,17 @@ import { StewardError } from '../protocol/errors.ts';
 import { listInWords } from '../protocol/text.ts';
 import { recheck } from './claims.ts';
 import { rebase } from './conflicts.ts';
+import type { Element } from './draft.ts';
 import { finishFields, startFields } from './field-changes.ts';
-import type { Kind, Rules } from './kind.ts';
+import type { Kind, Rules, Write } from './kind.ts';
 import { KINDS } from './kinds/kinds.ts';
+import { GONE } from './plan.ts';
 import { addCounts, detailsOf, type ProposalRecord, type Transaction } from './records.ts';
 import { Rulebook } from './rulebook.ts';
 import { convertsValues, revertSchema } from './schema-changes.ts';
 import {
   changeBatches,
+  type FieldChange,
   type LoadedBatch,
   loadElements,
   type Mark,
@@ -20,7 +23,9 @@ import {
   withElements,
 } from './stored-changes.ts';
 
-const GONE = 'The element no longer exists.';
+export const CHANGED_AGAIN = 'The value was changed again since.';
+
+type Restoring = Write & { element: Element; ref: string; changes: FieldChange[] };
 
 /** Takes back what a proposal wrote, but for what others have built on since, which is marked as `kept`. */
 export async function undoChanges({ writer, db, start }: Transaction, record: ProposalRecord): Promise<ProposalRecord> {
@@ -51,7 +56,7 @@ export async function undoChanges({ writer, db, start }: Transaction, record: Pr
   return addCounts(db, record, { kept });
 }
 
-function keep(seq: number, note: string): Mark {
+export function keep(seq: number, note: string): Mark {
   return { seq, outcome: 'kept', note };
 }
 
@@ -59,9 +64,21 @@ async function restore(
   kind: Kind,
   rules: Rules,
   writer: CatalogWriter,
-  { updates, elements }: LoadedBatch,
+  batch: LoadedBatch,
   withDeleted: boolean,
 ): Promise<Mark[]> {
+  const { writes, marks } = await planRestoring(kind, rules, batch, withDeleted);
+  if (writes.length) await kind.update(writer, writes);
+  return marks;
+}
+
+/** The old values that can come back, and the marks of those that cannot. */
+export async function planRestoring(
+  kind: Kind,
+  rules: Rules,
+  { updates, elements }: Pick<LoadedBatch, 'updates' | 'elements'>,
+  withDeleted = false,
+): Promise<{ writes: Restoring[]; marks: Mark[] }> {
   const marks: Mark[] = [];
   let writes = updates.flatMap(({ id, changes }) => {
     const found = elements.get(id);
@@ -71,7 +88,7 @@ async function restore(
     for (const { seq, field, before, after } of changes) {
       const back = element && rebase({ field, before: after, after: before }, kind.read(element, field));
       if (back && !back.clashes) values.set(field, back.value);
-      else marks.push(keep(seq, element ? 'The value was changed again since.' : GONE));
+      else marks.push(keep(seq, element ? CHANGED_AGAIN : GONE));
     }
     return element && values.size
       ? { className: element.className, ref: kind.refOf(element), element, values, changes }
@@ -89,11 +106,10 @@ async function restore(
     }
     writes = writes.filter(({ values }) => values.size);
   }
-  if (writes.length) await kind.update(writer, writes);
-  return marks;
+  return { writes, marks };
 }
 
-async function remove(kind: Kind, writer: CatalogWriter, creations: StoredCreation[]): Promise<Mark[]> {
+export async function remove(kind: Kind, writer: CatalogWriter, creations: StoredCreation[]): Promise<Mark[]> {
   const elements = await loadElements(kind, writer, creations);
   const found = creations.map((creation) => ({ ...creation, element: elements.get(creation.id ?? 0) }));
   const made = found.flatMap(({ element, created }) => (element ? { element, created } : []));

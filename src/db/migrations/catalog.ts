@@ -132,4 +132,17 @@ export const CATALOG_MIGRATIONS: Migration[] = [
     ) STRICT, WITHOUT ROWID`,
     'CREATE TABLE outbox (no INTEGER PRIMARY KEY AUTOINCREMENT, chat_id TEXT NOT NULL, outcome TEXT NOT NULL) STRICT',
   ),
+  statements(
+    'ALTER TABLE changes ADD stage TEXT',
+    'ALTER TABLE changes ADD was_inherited INTEGER',
+    `CREATE TABLE runs (
+      proposal_no INTEGER NOT NULL PRIMARY KEY,
+      action TEXT NOT NULL,
+      on_conflict TEXT,
+      user_name TEXT NOT NULL,
+      done INTEGER NOT NULL,
+      lease TEXT,
+      lease_until TEXT
+    ) STRICT`,
+  ),
 ];

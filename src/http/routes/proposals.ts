@@ -42,7 +42,11 @@ export function proposalRoutes({ proposals }: ToolServices): Route[] {
       params: IdParam,
       body: Approval,
       answer: Proposal,
-      handle: ({ user, params, body }) => proposals.approve(user, params.id, body),
+      mayWait: 'A remote catalogue is being written to in the background.',
+      async handle({ user, params, body, context }) {
+        const proposal = await proposals.approve(user, params.id, body);
+        return proposal.status === 'applying' ? context.json(proposal, 202) : proposal;
+      },
     }),
     route({
       method: 'post',
