@@ -11,7 +11,8 @@ export function rateLimiter() {
     const headers = {
       'x-ratelimit-limit': requests,
       'x-ratelimit-remaining': remaining,
-      'x-ratelimit-reset': remaining > 0 ? Math.floor(now / 1000) : Math.ceil(nextFree / 1000),
+      // Rounded down as in Pimcore, so the second that it names can be too early.
+      'x-ratelimit-reset': Math.floor(nextFree / 1000),
     };
     return { isAccepted, headers };
   };

@@ -48,6 +48,13 @@ test('PQL refuses what its grammar or its index lacks', async () => {
   }
 });
 
+test('a very long text counts as empty in PQL', async () => {
+  const { pim, filter, keys, objects } = await openGrid();
+  pim.edit(objects.tide, { notes: 'salt '.repeat(300) });
+  expect(keys(await filter('system.pql', 'notes != EMPTY OR notes LIKE "*salt*"'))).toBe('');
+  expect(keys(await filter('system.fulltext', 'salt'))).toBe('tide');
+});
+
 test('full text, tags and sorting', async () => {
   const { filter, grid, keys, tags } = await openGrid();
   expect(keys(await filter('system.fulltext', 'JOINT brass'))).toBe('heron-brass');

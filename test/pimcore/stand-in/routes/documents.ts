@@ -1,6 +1,6 @@
 import { isMap, list, notFound, validate } from '../answers.ts';
 import { describe } from '../describe.ts';
-import { demand, may } from '../rights.ts';
+import { demand } from '../rights.ts';
 import { route } from '../router.ts';
 import { checkPlace, draftData, draftFor, save } from '../saving.ts';
 
@@ -26,7 +26,7 @@ function update({ pim, user, id, body: { data: sent } }) {
     copy.missingRequiredEditable = sent.missingRequiredEditable ?? false;
     if (sent.editableData)
       copy.editables = { ...(sent.appendEditables === true && copy.editables), ...sent.editableData };
-    if (!may(pim, user, element, 'settings')) return;
+    if (sent.settingsData) demand(pim, user, element, 'settings');
     for (const [name, value] of Object.entries(sent.settingsData ?? {})) {
       if (SETTINGS.includes(name)) copy.settings[name] = value;
     }

@@ -4,6 +4,9 @@ import { isNumeric } from '../values.ts';
 const DAY = /^\d{4}-\d\d-\d\d$/;
 const MOMENT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(Z|[+-]\d\d:?\d\d)$/;
 
+/** A longer text is not kept for comparing, so it counts as having no value. Full text still finds it. */
+const LONGEST_TEXT = 1024;
+
 const seconds = (pattern) => (text) => (pattern.test(text) ? Date.parse(text) / 1000 : Number.NaN);
 const number = (text) => (isNumeric(text) ? Number(text) : Number.NaN);
 
@@ -40,7 +43,9 @@ export function comparison(field, operator, { kind = 'string', value }) {
     const test = comparison(field, operator === '!=' ? '=' : 'like', { kind, value });
     return (element) => !test(element);
   }
-  const isAbsent = (element) => field.read(element).length === 0;
+  const read =
+    field.type === 'text' ? (element) => field.read(element).filter((text) => text.length <= LONGEST_TEXT) : field.read;
+  const isAbsent = (element) => read(element).length === 0;
   if (kind === 'null') return isAbsent;
   if (kind === 'empty') {
     const isBlank = comparison(field, '=', { value: '' });
@@ -52,10 +57,10 @@ export function comparison(field, operator, { kind = 'string', value }) {
   if (operator === 'like') {
     if (parse) throw searchFailed(`a wildcard cannot be used on a field of type ${field.type}`);
     const pattern = wildcard(value);
-    return (element) => field.read(element).some((held) => pattern.test(held));
+    return (element) => read(element).some((held) => pattern.test(held));
   }
   const wanted = parse ? parse(value) : value;
   if (Number.isNaN(wanted)) throw searchFailed(`[${value}] cannot be read for a field of type ${field.type}`);
   const holds = ORDERS[operator];
-  return (element) => field.read(element).some((held) => holds(held, wanted));
+  return (element) => read(element).some((held) => holds(held, wanted));
 }

@@ -39,7 +39,7 @@ export function compilePql(pim, index, query) {
     const where = { position, expected, found, token: token?.text ?? null, query };
     throw new Answer(422, {
       message: `Expected ${expected}, found ${found}.`,
-      errorKey: 'error_gdi_parsing',
+      errorKey: 'error_gdi_parsing_exception',
       ...where,
     });
   }
