@@ -7,7 +7,8 @@ import { ChatChange, type LoggedEvent, logged } from './chat-change.ts';
 import { EventFeed } from './event-feed.ts';
 import type { ChatRow } from './records.ts';
 
-const JOIN_MILLISECONDS = 25;
+/** A stored and sent event costs far more than a joined chunk, so each chat that streams adds a millisecond. */
+const JOIN_MILLISECONDS = { least: 25, most: 75 };
 
 /** A running turn's right to write to its chat. */
 export interface Lease {
@@ -37,6 +38,7 @@ export class EventLog {
   /** Turns of which some text could not be stored, so that none may follow it. */
   readonly #hasGap = new WeakSet<Lease>();
   #timer: NodeJS.Timeout | undefined;
+  #joinMilliseconds = JOIN_MILLISECONDS.least;
   #flushing: Promise<void> = Promise.resolve();
 
   constructor(private readonly db: ChatDb) {
@@ -79,7 +81,7 @@ export class EventLog {
     if (last?.type === delta.type) last.text += delta.text;
     else this.#deltas.set(lease, [...deltas, delta]);
     if (atOnce) this.#flushSoon();
-    else this.#timer ??= setTimeout(() => this.#flushSoon(), JOIN_MILLISECONDS);
+    else this.#timer ??= setTimeout(() => this.#flushSoon(), this.#joinMilliseconds);
   }
 
   /** Such a turn has been aborted, though perhaps for another reason first. */
@@ -98,6 +100,7 @@ export class EventLog {
     const taken = new Map([...this.#deltas].filter(([lease]) => !this.#hasGap.has(lease)));
     this.#deltas.clear();
     if (!taken.size) return;
+    this.#joinMilliseconds = Math.min(JOIN_MILLISECONDS.least + taken.size - 1, JOIN_MILLISECONDS.most);
     await this.#inOrder([...taken.keys()], async () => {
       try {
         const written = await sideBySide(this.db, (trx) => append(trx, taken));

@@ -26,7 +26,7 @@ export function createModels({ config, env, db }: { config: Config; env: Environ
 
   async function load(): Promise<{ providers: NamedProvider[]; preferred: NamedProvider | undefined }> {
     const providers = [...fixed, ...(await savedProviders(db)).filter(({ name }) => !fixedNamed(name))];
-    const chosen = await chosenDefault(db);
+    const chosen = providers.length > 1 ? await chosenDefault(db) : undefined;
     return { providers, preferred: providers.find(({ name }) => name === chosen) ?? providers[0] };
   }
 

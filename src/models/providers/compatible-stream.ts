@@ -1,5 +1,6 @@
 import type { LanguageModelV3StreamPart } from '@ai-sdk/provider';
 import type { StreamFilter } from './connection.ts';
+import type { PlainChunks } from './plain-chunks.ts';
 import type { RawCall } from './tool-calls.ts';
 
 interface Fragment {
@@ -22,6 +23,8 @@ export class CompatibleStream implements StreamFilter {
   #openLine = '';
   #hasReasoningContent = false;
 
+  constructor(private readonly plain: PlainChunks) {}
+
   push(text: string): string {
     const end = text.lastIndexOf('\n') + 1;
     if (!end) {
@@ -33,6 +36,7 @@ export class CompatibleStream implements StreamFilter {
     this.#hasReasoningContent ||= lines.includes('"reasoning_content"');
     return lines
       .split('\n')
+      .filter((line) => !this.plain.take(line))
       .map((line) =>
         line.startsWith('data:') && (UNUSUAL.test(line) || !line.includes('"choices"')) ? this.#mend(line) : line,
       )
@@ -43,9 +47,14 @@ export class CompatibleStream implements StreamFilter {
     return this.push('\n');
   }
 
-  /** A server that writes `reasoning_content` may need it back. Others refuse a message that has the field. */
-  marked(start: Extract<LanguageModelV3StreamPart, { type: 'reasoning-start' }>): LanguageModelV3StreamPart {
-    return this.#hasReasoningContent ? { ...start, providerMetadata: { compatible: { sendBack: true } } } : start;
+  /**
+   * A part as the reply is to have it. Reasoning has no blocks here, and may have begun before the SDK took over.
+   * A server that writes `reasoning_content` may need it back, and others refuse a message that has the field.
+   */
+  adapted(part: LanguageModelV3StreamPart): LanguageModelV3StreamPart | undefined {
+    if (part.type === 'reasoning-start' || part.type === 'reasoning-end') return undefined;
+    const isSentBack = part.type === 'reasoning-delta' && this.#hasReasoningContent;
+    return isSentBack ? { ...part, providerMetadata: { compatible: { sendBack: true } } } : part;
   }
 
   #mend(line: string): string {

@@ -7,6 +7,7 @@ import { CompatibleStream } from './compatible-stream.ts';
 import { Connection } from './connection.ts';
 import { explain, LONGEST_WAIT_SECONDS } from './explain-failure.ts';
 import { Failure, failureOf, namesImages } from './failure.ts';
+import { PlainChunks } from './plain-chunks.ts';
 import { toPrompt } from './prompt.ts';
 import { ReplyBuilder } from './reply-builder.ts';
 import { startStream } from './sdk.ts';
@@ -88,9 +89,13 @@ async function streamReply(
   request: ModelRequest,
   { signal, onDelta }: ReplyOptions,
 ): Promise<ModelReply> {
-  const compatible = endpoint.type === 'openai-compatible' ? new CompatibleStream() : undefined;
-  const connection = new Connection(endpoint.idleSeconds, signal, compatible);
   const reply = new ReplyBuilder(onDelta);
+  const add = (part: LanguageModelV3StreamPart): void => {
+    const adapted = compatible ? compatible.adapted(part) : part;
+    if (adapted && !signal.aborted) reply.add(adapted);
+  };
+  const compatible = endpoint.type === 'openai-compatible' ? new CompatibleStream(new PlainChunks(add)) : undefined;
+  const connection = new Connection(endpoint.idleSeconds, signal, compatible);
   const sources = request.searchesWeb && new SearchSources();
   const fail = (error: unknown): never => {
     throw connection.failure ?? failureOf(error);
@@ -107,7 +112,7 @@ async function streamReply(
       sources?.add(part);
       if (part.type === 'error') fail(part.error);
       else if (part.type === 'finish') finish = part;
-      else reply.add(part.type === 'reasoning-start' && compatible ? compatible.marked(part) : part);
+      else add(part);
     }
     if (!finish || !hasReason(finish)) return fail(new Failure('unfinished'));
     const { finishReason, usage } = finish;

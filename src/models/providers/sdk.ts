@@ -4,9 +4,18 @@ import type {
   LanguageModelV3ProviderTool,
   LanguageModelV3StreamResult,
 } from '@ai-sdk/provider';
-import type { ModelRequest } from '../chat-model.ts';
+import type { ModelRequest, ToolSpec } from '../chat-model.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { plainSchema } from './tool-schema.ts';
+
+const PLAIN = new WeakMap<ToolSpec['parameters'], ReturnType<typeof plainSchema>>();
+
+/** Each is worked out once, though every request has it. */
+function inputSchemaOf(parameters: ToolSpec['parameters']): ReturnType<typeof plainSchema> {
+  const schema = PLAIN.get(parameters) ?? plainSchema(parameters);
+  PLAIN.set(parameters, schema);
+  return schema;
+}
 
 /** A provider's own web search, as its SDK names it. Azure's is OpenAI's. */
 function search(id: LanguageModelV3ProviderTool['id'], args = {}): LanguageModelV3ProviderTool[] {
@@ -25,7 +34,7 @@ export async function startStream(
     type: 'function' as const,
     name,
     description: description.toWellFormed(),
-    inputSchema: plainSchema(parameters),
+    inputSchema: inputSchemaOf(parameters),
   }));
   // Left to itself, the Responses API stores the conversation and makes every optional argument required.
   const responses: LanguageModelV3CallOptions = {

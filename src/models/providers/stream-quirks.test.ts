@@ -226,3 +226,21 @@ it('uses one connection for one request after another', async () => {
   for (const _ of [1, 2]) await ask(wire.model());
   expect(wire.requests[1].port).toBe(wire.requests[0].port);
 });
+
+it('gives the same reply wherever the SDK takes over from the plain chunks', async () => {
+  const piece = fc.constantFrom('a', ' b', '<think>', '</think>', '\ud83d', '\ude97', '', null);
+  const delta = fc.record({ content: piece, reasoning_content: piece }, { requiredKeys: [] });
+  let steps = [];
+  const wire = await scriptedWire((response) => events(...steps, chunk({}, 'stop'))(response));
+  const read = async (deltas, handOverAt) => {
+    // The SDK alone reads a chunk with usage.
+    steps = deltas.map((each) => chunk(each)).toSpliced(handOverAt, 0, { choices: [], usage: { prompt_tokens: 1 } });
+    const { parts, shown } = await ask(wire.model());
+    const textOf = (pieces, type) => pieces.flatMap((each) => (each.type === type ? each.text : [])).join('');
+    return [parts, shown].flatMap((pieces) => [textOf(pieces, 'reasoning'), textOf(pieces, 'text')]);
+  };
+  const check = fc.asyncProperty(fc.array(delta, { maxLength: 8 }), fc.nat(8), async (deltas, handOverAt) => {
+    expect(await read(deltas, handOverAt)).toEqual(await read(deltas, 0));
+  });
+  await fc.assert(check, { seed: 7, numRuns: 100 });
+});
