@@ -10,6 +10,8 @@ import { boundedBy, type Group, type Skill, type Toolbox } from '../tools/toolbo
 import type { AgentDefinition } from './definition.ts';
 
 export interface Equipment {
+  /** None where its provider does not exist. */
+  model: ChatModel | undefined;
   tools: Dispatcher;
   skills: Skill[];
   /** What its settings name and it is not offered. `reason` is a sentence for an administrator. */
@@ -33,7 +35,7 @@ export function accessOf(definition: AgentDefinition, toolbox: Toolbox): Group['
   return (['write', 'propose'] as const).find((access) => held.includes(access)) ?? 'read';
 }
 
-/** None where its provider does not exist, which a turn reports by itself. */
+/** A turn reports a missing provider by itself. */
 function modelOf(definition: AgentDefinition, models: Models): Promise<ChatModel | undefined> {
   return models.resolve(definition).catch((error: unknown) => {
     if (error instanceof ModelError) return undefined;
@@ -69,5 +71,5 @@ export async function equip(
     ...FOR_EVERY_AGENT,
     ...mcpTools,
   ];
-  return { tools: new Dispatcher(tools, onDemand), skills, withheld };
+  return { model, tools: new Dispatcher(tools, onDemand), skills, withheld };
 }

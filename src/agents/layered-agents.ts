@@ -41,9 +41,12 @@ export interface Sources extends Omit<Nameable, 'providers'> {
   mcp: McpServers;
 }
 
+/** Every turn asks, and the rows seldom change. They are still read each time, since another server may write them. */
+const LATEST = new WeakMap<Sources, { stored: string; agents: LayeredAgents }>();
+
 /** Every agent that the three layers give at one moment, whether it works or not. */
 export class LayeredAgents {
-  readonly all: LayeredAgent[];
+  readonly all: readonly LayeredAgent[];
 
   private constructor(
     private readonly files: FileLayers,
@@ -55,11 +58,17 @@ export class LayeredAgents {
     this.all = [...names].map((name) => this.with(name, saved.get(name)));
   }
 
-  static async load({ db, files, models, toolbox, mcpServers }: Sources): Promise<LayeredAgents> {
+  static async load(sources: Sources): Promise<LayeredAgents> {
+    const { db, files, models, toolbox, mcpServers } = sources;
     const rows = await db.selectFrom('settings').selectAll().where('name', 'like', `${PREFIX}%`).execute();
     const providers = (await models.list()).map(({ name }) => name);
+    const stored = JSON.stringify([rows, providers]);
+    const latest = LATEST.get(sources);
+    if (latest?.stored === stored) return latest.agents;
     const saved = new Map(rows.map(({ name, value }) => [name.slice(PREFIX.length), value]));
-    return new LayeredAgents(files, { toolbox, mcpServers, providers }, saved);
+    const agents = new LayeredAgents(files, { toolbox, mcpServers, providers }, saved);
+    LATEST.set(sources, { stored, agents });
+    return agents;
   }
 
   /** The agent as it is when its row holds this `Saved`, as JSON. */

@@ -59,7 +59,7 @@ async function prepare(services: ChatServices, row: ChatRow, lease: Lease): Prom
   const user = await ownerOf(services.db, row);
   mustStillStand(user);
   const agent = await services.agents.ready(row.agent_name, user);
-  const model = services.ledger.charged(await services.models.resolve(agent.definition), {
+  const model = services.ledger.charged(agent.model ?? (await services.models.resolve(agent.definition)), {
     user,
     agentName: row.agent_name,
   });

@@ -1,5 +1,4 @@
 import type { Agent } from '../agents/agents.ts';
-import { ModelError } from '../models/chat-model.ts';
 import { estimateTokens } from '../models/token-estimate.ts';
 import { StewardError } from '../protocol/errors.ts';
 import type { ChatChange } from './chat-change.ts';
@@ -75,18 +74,10 @@ function schedule(change: ChatChange, next: NextSwitch | undefined): void {
 async function handoffFor(services: ChatServices, row: ChatRow, agent: Agent): Promise<Handoff | undefined> {
   const latest = await latestMessages(services.db, row.no, { limit: HANDOFF_MESSAGES, roles: ['user', 'assistant'] });
   if (!latest.total) return undefined;
-  const free = (await windowOf(services, agent)) - estimateTokens([agent.system, agent.tools.specs]);
+  // An agent whose provider is missing can still be switched to: its first turn says what is wrong.
+  const contextWindow = agent.model?.contextWindow ?? Number.POSITIVE_INFINITY;
+  const free = contextWindow - estimateTokens([agent.system, agent.tools.specs]);
   return buildHandoff(services, await ownerOf(services.db, row), latest, free * RECORD_SHARE);
-}
-
-/** An agent whose provider is missing can still be switched to: its first turn says what is wrong. */
-async function windowOf({ models }: ChatServices, agent: Agent): Promise<number> {
-  try {
-    return (await models.resolve(agent.definition)).contextWindow;
-  } catch (error) {
-    if (error instanceof ModelError) return Number.POSITIVE_INFINITY;
-    throw error;
-  }
 }
 
 async function handOver(

@@ -18,6 +18,8 @@ export async function improveTitle(
   signal: AbortSignal,
 ): Promise<void> {
   try {
+    // This runs beside the start of the first turn, so it leaves early where it can.
+    if (!(await services.models.list()).some(({ titleModel }) => titleModel)) return;
     const user = await ownerOf(services.db, row);
     const roster = await services.agents.roster(user);
     const model = await services.models.titleModel(roster.find(row.agent_name) ?? {});

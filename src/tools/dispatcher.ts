@@ -57,7 +57,7 @@ export class Dispatcher {
     this.specs = [...this.#offered.values()].map((tool) => ({
       name: tool.name,
       description: tool.description,
-      parameters: { ...parametersOf(tool) },
+      parameters: parametersOf(tool),
     }));
   }
 

@@ -1,11 +1,11 @@
-export interface JsonSchema {
+export type JsonSchema = {
   type?: string | string[];
   anyOf?: JsonSchema[];
   properties?: Record<string, JsonSchema>;
   additionalProperties?: JsonSchema | boolean;
   required?: string[];
   items?: JsonSchema;
-}
+};
 
 /**
  * Undoes what models do to valid arguments: null for an argument that they leave out, and JSON inside a string.
