@@ -166,7 +166,7 @@ test.describe('with a team', () => {
     await page.goto('/');
     await logIn(page, 'vera');
     await expect(rail(page).getByRole('link', { name: 'Catalogue' })).toBeVisible();
-    await expect(page.getByRole('link', { name: /^(Agents|Users|Settings|Connect a model)$/ })).toHaveCount(0);
+    await expect(page.getByRole('link', { name: /^(Inbox|Agents|Users|Settings|Connect a model)$/ })).toHaveCount(0);
 
     const name = /^(Edit|Import|Upload|New (?!chat)|Add |Delete|Remove|Rename|Save|Review|Undo|Approve)/;
     const offers = page
@@ -183,7 +183,7 @@ test.describe('with a team', () => {
       [`/tags/${tag}`, page.getByRole('main').getByRole('heading', { level: 2 })],
       ['/templates', page.getByRole('main').getByRole('listitem').first()],
       [`/templates/${template}`, details],
-      ...['/import', '/classes', '/agents', '/settings', '/users'].map((path) => [
+      ...['/inbox', '/import', '/classes', '/agents', '/settings', '/users'].map((path) => [
         path,
         page.getByText('You cannot open this page'),
       ]),

@@ -55,6 +55,7 @@ test('a preset is cloned, given other widgets, chatted with and disabled, and it
   await expect(rowOf(page, 'Scout')).toContainText('Disabled');
   await page.goBack();
   await expect(page.getByText('This chat’s agent is no longer available.')).toBeVisible();
+  await expect(conversation(page).getByText('Scout', { exact: true })).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Continue with General Assistant').click();
   await button(page, 'Agent: General Assistant').click();
@@ -63,6 +64,12 @@ test('a preset is cloned, given other widgets, chatted with and disabled, and it
 
 test('an override shows what it inherits, and is reset alone or with the rest', async ({ page, steward }) => {
   await page.goto('/agents/data-management');
+  const sections = page.getByRole('navigation', { name: 'Sections' });
+  for (const name of ['Behaviour', 'Profile']) {
+    await link(sections, name).click();
+    await expect(section(page, name).getByRole('heading')).toBeFocused();
+    await expect(section(page, name).getByRole('heading')).toBeInViewport();
+  }
   await expect(section(page, 'Questions and the web')).toContainText(/Not offered\. .* has no search of its own/);
   await field(page, 'Description').fill('Edits things.');
   await page.getByLabel('Tables').uncheck();

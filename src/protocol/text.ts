@@ -32,3 +32,9 @@ const LIST = new Intl.ListFormat('en-GB');
 export function listInWords(items: readonly string[]): string {
   return LIST.format(items);
 }
+
+/** "Stock age" for `stockAge`, `stock_age` or `stock-age`. */
+export function nameInWords(name: string): string {
+  const words = name.replace(/(?<=\p{Ll})\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`).replace(/[-_.]+/g, ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

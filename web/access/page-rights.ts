@@ -3,6 +3,7 @@ import { can, RIGHTS, type Right, ROLE_LABELS } from '../../src/protocol/rights.
 
 /** By the first part of a page's address. The other pages are for everyone. */
 const NEEDS = new Map<string, Right>([
+  ['inbox', 'propose'],
   ['import', 'propose'],
   ['classes', 'admin'],
   ['agents', 'admin'],

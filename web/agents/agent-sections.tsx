@@ -6,11 +6,13 @@ import { GroupsSection } from './groups-section.tsx';
 import { ModelSection } from './model-section.tsx';
 import { PermissionsSection } from './permissions-section.tsx';
 import { ProfileSection } from './profile-section.tsx';
+import { SectionLinks } from './section-links.tsx';
 
 /** Every setting of an agent, the most needed first. */
 export function AgentSections({ identifier, ...context }: AgentForm & { identifier?: ReactNode }): ReactNode {
   return (
     <>
+      <SectionLinks />
       <ProfileSection {...context} identifier={identifier} />
       <GroupsSection {...context} />
       <ChoicesSection

@@ -15,7 +15,9 @@ export function Section({ title, lead, aside, children }: Props): ReactNode {
   return (
     <section className={classes.section} aria-labelledby={id}>
       <div className={classes.heading}>
-        <h2 id={id}>{title}</h2>
+        <h2 id={id} tabIndex={-1}>
+          {title}
+        </h2>
         {aside}
       </div>
       {lead && <p className={classes.lead}>{lead}</p>}

@@ -6,7 +6,7 @@ import type {
   Origin,
 } from '../../src/protocol/agent-settings.ts';
 import { ROLE_LABELS } from '../../src/protocol/rights.ts';
-import { count, listInWords } from '../../src/protocol/text.ts';
+import { count, listInWords, nameInWords } from '../../src/protocol/text.ts';
 
 export const SETTING_LABELS: Record<AgentSetting, string> = {
   displayName: 'Name',
@@ -55,8 +55,7 @@ const TOOL_WORDS = new Map([
 
 /** `show_star_rating` is "Star rating". */
 export function inWords(name: string): string {
-  const words = name.replace(/^show_/, '').replace(/[-_]+/g, ' ');
-  return words === 'pql' ? 'PQL' : words.charAt(0).toUpperCase() + words.slice(1);
+  return name === 'pql' ? 'PQL' : nameInWords(name.replace(/^show_/, ''));
 }
 
 export type ListSetting = { [S in AgentSetting]: AgentSettings[S] extends string[] ? S : never }[AgentSetting];

@@ -1,6 +1,6 @@
 import { IconPuzzle } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
-import { count } from '../../src/protocol/text.ts';
+import { count, nameInWords } from '../../src/protocol/text.ts';
 import type { AnyWidget } from '../../src/protocol/widgets.ts';
 import { WidgetFrame } from '../ui/widget-frame.tsx';
 import styles from './bundles.module.css';
@@ -9,12 +9,6 @@ const MOST_ITEMS = 50;
 const MOST_COLUMNS = 12;
 
 type Fields = Record<string, unknown>;
-
-/** "Stock age" for `stockAge`, `stock_age` or `stock-age`. */
-function inWords(name: string): string {
-  const words = name.replace(/(?<=\p{Ll})\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`).replace(/[-_.]+/g, ' ');
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
 
 function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -28,7 +22,7 @@ function Table({ rows, columns }: { rows: Fields[]; columns: string[] }): ReactN
         <thead>
           <tr>
             {columns.map((name) => (
-              <th key={name}>{inWords(name)}</th>
+              <th key={name}>{nameInWords(name)}</th>
             ))}
           </tr>
         </thead>
@@ -72,7 +66,7 @@ function shown(value: unknown): ReactNode {
       <dl className={styles.fields}>
         {Object.entries(value).map(([name, held]) => (
           <Fragment key={name}>
-            <dt>{inWords(name)}</dt>
+            <dt>{nameInWords(name)}</dt>
             <dd>{shown(held)}</dd>
           </Fragment>
         ))}
@@ -89,7 +83,7 @@ export function PlainWidget({ widgetType, data }: AnyWidget): ReactNode {
   const isTitled = typeof title === 'string' && title.trim() !== '';
   const fields = isTitled ? rest : data;
   return (
-    <WidgetFrame icon={<IconPuzzle />} title={isTitled ? title : inWords(widgetType)}>
+    <WidgetFrame icon={<IconPuzzle />} title={isTitled ? title : nameInWords(widgetType)}>
       {Object.keys(fields).length > 0 && <div className={styles.inset}>{shown(fields)}</div>}
     </WidgetFrame>
   );

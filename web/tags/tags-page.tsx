@@ -41,7 +41,7 @@ export function TagsPage({ id }: { id: string | undefined }): ReactNode {
         Show all tags
       </Button>
     );
-    const description = 'It was deleted, or removed by an undo. The inbox lists both.';
+    const description = 'It was deleted, or removed by an undo.';
     return (
       <EmptyState
         icon={<IconZoomQuestion />}

@@ -36,7 +36,7 @@ function ElementView({ element }: { element: ElementRef }): ReactNode {
 
   function content(): ReactNode {
     if (isGone) {
-      const description = 'It was deleted, or removed by an undo. The inbox lists both.';
+      const description = 'It was deleted, or removed by an undo.';
       return (
         <EmptyState
           icon={<IconZoomQuestion />}
