@@ -18,6 +18,8 @@ export default defineConfig({
     outDir: '../dist/web',
     assetsDir: 'static',
     emptyOutDir: true,
+    // The package ships React, the font and others inside the interface, and their licences ask for their notices.
+    license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 900,
     rolldownOptions: {
