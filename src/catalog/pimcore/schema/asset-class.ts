@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import type { FieldDefinition } from '../../../protocol/classes.ts';
+import { assetClass, metadataField } from '../../built-in/asset-class.ts';
+import type { StudioClient } from '../client.ts';
+import { getChecked, itemsOf, unlessRefused } from '../read/answers.ts';
+import * as codecs from './codecs.ts';
+import { type Mapped, shownOnly } from './field-types.ts';
+import { identifiersFor, isIdentifier } from './identifiers.ts';
+import { type Indexed, type ServerSettings, type StoredClass, storedClass, type Template } from './stored-class.ts';
+
+const Entry = z.object({ name: z.string(), type: z.string(), config: z.string().catch('') });
+type Entry = z.infer<typeof Entry>;
+const Predefined = itemsOf(Entry);
+
+/** By Steward's name: the column's key and type, and the place in the index. */
+const FILE_FACTS: Record<string, [key: string, type: string, index?: Indexed]> = {
+  mimeType: ['mimetype', 'system.string', { name: 'mimetype', kind: 'keyword' }],
+  fileSize: ['fileSize', 'system.integer', { name: 'fileSize', kind: 'integer' }],
+  width: ['width', 'system.integer', { name: 'width', kind: 'integer' }],
+  height: ['height', 'system.integer', { name: 'height', kind: 'integer' }],
+};
+
+function mapEntry({ type, config }: Entry, { timeZone }: ServerSettings): Mapped {
+  const options = [...new Set(config.split(',').filter(Boolean))];
+  if (type === 'input') return { shape: { type: 'text' }, codec: codecs.TEXT, index: { name: '', kind: 'text' } };
+  if (type === 'textarea') return { shape: { type: 'longText' }, codec: codecs.TEXT, index: { name: '', kind: 'prose' } };
+  if (type === 'checkbox') return { shape: { type }, codec: codecs.FLAG };
+  if (type === 'date') return { shape: { type }, codec: codecs.dateCodec(timeZone, 'seconds') };
+  if (type === 'select' && options.length) return { shape: { type, options }, codec: codecs.TEXT };
+  return shownOnly(`Steward cannot write metadata of Pimcore's type ${type} safely.`);
+}
+
+function fileTemplate(field: FieldDefinition): Template[] {
+  const [key, type, index] = FILE_FACTS[field.name] ?? [];
+  if (!key || !type) return [];
+  const codec = { decode: (field.type === 'number' ? codecs.NUMBER : codecs.TEXT).decode };
+  const column = { key, type, locale: null, config: [] };
+  return [{ field, name: key, type, codec, column, index, sortable: field.name === 'fileSize' }];
+}
+
+/** Its metadata is what every Pimcore has, and what this one predefines. The grid gives no other. */
+export async function assetClasses(
+  client: StudioClient,
+  settings: ServerSettings,
+  languages: readonly string[],
+): Promise<StoredClass[]> {
+  const { fields, ...labels } = assetClass([], languages);
+  const [usual, ofFile] = [fields.filter(({ readOnly }) => !readOnly), fields.filter(({ readOnly }) => readOnly)];
+  const predefined = await unlessRefused(getChecked(client, Predefined, '/metadata/asset'));
+  const listed = [...usual.map(({ name }) => ({ name, type: 'input', config: '' })), ...(predefined?.items ?? [])];
+  const entries = new Map(listed.map((entry) => [entry.name, entry]));
+  const identifiers = identifiersFor([...entries.keys()], ofFile.map(({ name }) => name));
+  const metadata = [...entries.values()].map((entry): Template => {
+    const { name, type } = entry;
+    const { shape, codec, index } = mapEntry(entry, settings);
+    const label = usual.find((field) => field.name === name)?.label ?? name;
+    const keepsName = identifiers.get(name) === name && isIdentifier(name);
+    return {
+      field: metadataField({ name: identifiers.get(name) ?? name, label, ...shape }, languages),
+      name,
+      type,
+      codec,
+      column: { key: name, type: `metadata.${type}`, locale: null, config: [] },
+      // A short name such as `type` would be taken for a system field.
+      index: index && keepsName ? { ...index, name: `standard_fields.${name}` } : undefined,
+      sortable: false,
+    };
+  });
+  const stored = storedClass(labels.name, labels, [...metadata, ...ofFile.flatMap(fileTemplate)], settings);
+  for (const { field, language, index } of stored.slots.values()) {
+    if (index && field.variants && !language) index.name += '.default';
+  }
+  return [stored];
+}
