@@ -12,7 +12,7 @@ const Entry = z.object({ name: z.string(), type: z.string(), config: z.string().
 type Entry = z.infer<typeof Entry>;
 const Predefined = itemsOf(Entry);
 
-/** By Steward's name: the column's key and type, and the place in the index. */
+/** By Steward's name: the column's key and type, and the place in the index. The checksum is made of the size. */
 const FILE_FACTS: Record<string, [key: string, type: string, index?: Indexed]> = {
   mimeType: ['mimetype', 'system.string', { name: 'mimetype', kind: 'keyword' }],
   fileSize: ['fileSize', 'system.integer', { name: 'fileSize', kind: 'integer' }],
@@ -30,12 +30,11 @@ function mapEntry({ type, config }: Entry, { timeZone }: ServerSettings): Mapped
   return shownOnly(`Steward cannot write metadata of Pimcore's type ${type} safely.`);
 }
 
-function fileTemplate(field: FieldDefinition): Template[] {
-  const [key, type, index] = FILE_FACTS[field.name] ?? [];
-  if (!key || !type) return [];
+function fileTemplate(field: FieldDefinition): Template {
+  const [key, type, index] = FILE_FACTS[field.name] ?? ['fileSize', 'system.integer'];
   const codec = { decode: (field.type === 'number' ? codecs.NUMBER : codecs.TEXT).decode };
   const column = { key, type, locale: null, config: [] };
-  return [{ field, name: key, type, codec, column, index, sortable: field.name === 'fileSize' }];
+  return { field, name: key, type, codec, column, index, sortable: field.name === 'fileSize' };
 }
 
 /** Its metadata is what every Pimcore has, and what this one predefines. The grid gives no other. */
@@ -54,19 +53,18 @@ export async function assetClasses(
     const { name, type } = entry;
     const { shape, codec, index } = mapEntry(entry, settings);
     const label = usual.find((field) => field.name === name)?.label ?? name;
-    const keepsName = identifiers.get(name) === name && isIdentifier(name);
-    return {
+        return {
       field: metadataField({ name: identifiers.get(name) ?? name, label, ...shape }, languages),
       name,
       type,
       codec,
       column: { key: name, type: `metadata.${type}`, locale: null, config: [] },
       // A short name such as `type` would be taken for a system field.
-      index: index && keepsName ? { ...index, name: `standard_fields.${name}` } : undefined,
+      index: index && isIdentifier(name) ? { ...index, name: `standard_fields.${name}` } : undefined,
       sortable: false,
     };
   });
-  const stored = storedClass(labels.name, labels, [...metadata, ...ofFile.flatMap(fileTemplate)], settings);
+  const stored = storedClass(labels.name, labels, [...metadata, ...ofFile.map(fileTemplate)], settings);
   for (const { field, language, index } of stored.slots.values()) {
     if (index && field.variants && !language) index.name += '.default';
   }

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { type AnyElementRef, type AnyElementType, ElementType } from '../../../protocol/elements.ts';
+import { targetTypeOf } from '../../../protocol/links.ts';
+import { isRelation } from '../../fields.ts';
+import { outOfReach } from '../client/failures.ts';
+import { oneOf, written } from '../pql/query.ts';
+import { getChecked, itemsOf } from './answers.ts';
+import { elementsById } from './elements.ts';
+import { lookUp } from './look-up.ts';
+import { isIndexed } from './search.ts';
+import { IN_ROUTES, type Source, storedClasses } from './source.ts';
+import { holdersOf, inQueries } from './tagging.ts';
+
+const FIRST_PAGE = { page: 1, pageSize: 1_000 };
+/** As many as fit in an address. */
+const PARENTS_AT_ONCE = 50;
+
+const Dependents = itemsOf(z.object({ id: z.int(), type: z.string() }));
+const Children = itemsOf(z.object({ id: z.int(), parentId: z.int() }));
+
+type Found = [target: number, user: AnyElementRef];
+
+/** Pimcore's own record, which knows of links in texts, documents and fields that Steward cannot read. */
+async function dependents({ client, elementType }: Source, id: number): Promise<Found[]> {
+  const route = `/dependencies/${IN_ROUTES[elementType]}/${id}`;
+  const { totalItems, items } = await getChecked(client, Dependents, route, { ...FIRST_PAGE, dependencyMode: 'required_by' });
+  if (totalItems && !items.length) throw outOfReach(`Pimcore says that ${elementType} ${id} is in use, but not by what.`);
+  return items.map((item) => [id, { elementType: ElementType.catch('object').parse(item.type), id: item.id }]);
+}
+
+/** Folders among them. Pimcore removes them with their parent. */
+async function children(source: Source, ids: readonly number[]): Promise<Found[]> {
+  const { client, elementType } = source;
+  const query = { ...FIRST_PAGE, pqlQuery: written(oneOf('parentId', ids)) };
+  const { totalItems = 0, items } = await getChecked(client, Children, `/${IN_ROUTES[elementType]}s/tree`, query);
+  if (totalItems <= items.length || ids.length === 1) return items.map(({ id, parentId }) => [parentId, { elementType, id }]);
+  return (await Promise.all(ids.map((id) => children(source, [id])))).flat();
+}
+
+/** Pimcore writes its record in the background, so a link that was just made may be in the index alone. */
+async function linking(source: Source, ids: readonly number[], classNames: ReadonlySet<string>): Promise<Found[]> {
+  const objects = { ...source, elementType: 'object' } as const;
+  const found: Found[] = [];
+  for (const { definition } of await storedClasses(objects)) {
+    for (const field of definition.fields) {
+      if (targetTypeOf(field) !== source.elementType || (isRelation(field) && !classNames.has(field.className))) continue;
+      for (const [target, holders] of await lookUp(objects, definition.name, field.name, ids)) {
+        for (const id of holders) found.push([Number(target), { elementType: 'object', id }]);
+      }
+    }
+  }
+  return found;
+}
+
+async function* uses(source: Source<AnyElementType>, given: readonly number[]): AsyncIterable<Found[]> {
+  if (source.elementType === 'tag') {
+    for (const tag of given) {
+      for (const elementType of ElementType.options) {
+        yield [...(await holdersOf({ ...source, elementType }, [tag]))].map((id) => [tag, { elementType, id }]);
+      }
+    }
+  }
+  if (!isIndexed(source)) return;
+  const existing = await elementsById(source, given, () => []);
+  const ids = existing.map(({ id }) => id);
+  if (!ids.length) return;
+  yield linking(source, ids, new Set(existing.map(({ className }) => className)));
+  for (const some of inQueries(ids, PARENTS_AT_ONCE)) yield children(source, some);
+  for (const id of ids) yield dependents(source, id);
+}
+
+/** It guards removals, so a question that Pimcore refuses is an error, and never taken for "not in use". */
+export async function referrers(source: Source<AnyElementType>, ids: readonly number[]): Promise<Map<number, AnyElementRef[]>> {
+  const users = new Map<number, Map<string, AnyElementRef>>();
+  for await (const found of uses(source, ids)) {
+    for (const [target, user] of found) {
+      if (user.elementType === source.elementType && user.id === target) continue;
+      users.set(target, (users.get(target) ?? new Map()).set(`${user.elementType} ${user.id}`, user));
+    }
+  }
+  return new Map([...users].map(([target, own]) => [target, [...own.values()].sort((a, b) => a.id - b.id)]));
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { type CatalogElement, ElementType } from '../../../protocol/elements.ts';
+import { isSet, MOST_COMPARISONS, oneOf } from '../pql/query.ts';
+import { getChecked, itemsOf, unlessRefused } from './answers.ts';
+import { countOf, idsOf } from './grid.ts';
+import { allTags } from './listed.ts';
+import { IN_ROUTES, type Source } from './source.ts';
+
+const FEW = 3;
+const Held = itemsOf(z.object({ id: z.int() }));
+
+export function* inQueries<Item>(items: readonly Item[], size = MOST_COMPARISONS): Iterable<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
+/** Those of the elements that have any of the tags. */
+export async function holdersOf(source: Source, tagIds: readonly number[], ids?: readonly number[]): Promise<Set<number>> {
+  const holders = new Set<number>();
+  for (const some of inQueries(tagIds)) {
+    for (const id of await idsOf(source, { ids, query: oneOf('tags', some) })) holders.add(id);
+  }
+  return holders;
+}
+
+async function ownTags({ client, elementType }: Source, id: number): Promise<number[]> {
+  const held = await unlessRefused(getChecked(client, Held, `/tags/${IN_ROUTES[elementType]}/${id}`));
+  return held?.items.map((tag) => tag.id) ?? [];
+}
+
+/**
+ * No list of Pimcore's shows tags. So one element is asked for its own, the index for who else has those, and then for
+ * who has any other. The requests grow with the different tags at hand, and never much pass one an element.
+ */
+async function tagIdsOf(source: Source, tagged: number[], all: readonly number[]): Promise<Map<number, number[]>> {
+  const found = new Map(tagged.map((id) => [id, [] as number[]]));
+  const unseen = new Set(all);
+  let open = tagged;
+  for (let spent = 0; open.length > FEW && spent < open.length; ) {
+    const [first = 0, ...others] = open;
+    const own = await ownTags(source, first);
+    found.set(first, own);
+    const fresh = own.filter((tag) => unseen.delete(tag));
+    for (const tag of fresh) for (const id of await holdersOf(source, [tag], others)) found.get(id)?.push(tag);
+    open = [...(await holdersOf(source, [...unseen], others))];
+    spent += 1 + fresh.length + Math.ceil(unseen.size / MOST_COMPARISONS);
+  }
+  for (const id of open) found.set(id, await ownTags(source, id));
+  return found;
+}
+
+/** Fills in their `tags`. */
+export async function addTags(source: Source, elements: readonly CatalogElement[]): Promise<void> {
+  const isFresh = (id: number): boolean => source.memory.wasRetagged(source.elementType, id);
+  const ids = elements.map(({ id }) => id);
+  const fresh = ids.filter(isFresh);
+  const tagged = await idsOf(source, { ids: ids.filter((id) => !isFresh(id)), query: isSet('tags') });
+  if (!tagged.length && !fresh.length) return;
+  const paths = new Map((await allTags(source)).map(({ id, path }) => [id, path]));
+  if (!paths.size) return;
+  const held = await tagIdsOf(source, tagged, [...paths.keys()]);
+  for (const id of fresh) held.set(id, await ownTags(source, id));
+  for (const element of elements) element.tags = (held.get(element.id) ?? []).flatMap((id) => paths.get(id) ?? []).sort();
+}
+
+/** Pimcore counts one query a request. Tags that are not in use are passed over many at a time. */
+export async function countTagged(
+  source: Omit<Source, 'elementType'>,
+  tagIds: readonly number[],
+): Promise<Map<number, Partial<Record<ElementType, number>>>> {
+  const counts = new Map<number, Partial<Record<ElementType, number>>>();
+  async function count(elementType: ElementType, tags: readonly number[]): Promise<void> {
+    const ask = async (): Promise<number> =>
+      (await unlessRefused(countOf({ ...source, elementType }, { query: oneOf('tags', tags) }))) ?? 0;
+    const total = await source.memory.counts.get(`tags ${elementType} ${tags}`, ask);
+    const [first = 0, second] = tags;
+    if (!total) return;
+    if (second === undefined) counts.set(first, { ...counts.get(first), [elementType]: total });
+    else for (const part of inQueries(tags, tags.length <= 20 ? 1 : 20)) await count(elementType, part);
+  }
+  for (const type of ElementType.options) for (const some of inQueries([...new Set(tagIds)])) await count(type, some);
+  return counts;
+}
