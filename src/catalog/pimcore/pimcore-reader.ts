@@ -35,7 +35,11 @@ export class PimcoreReader implements CatalogReader {
     this.personalization = source.personalization;
   }
 
-  static open(client: StudioClient, { languages, personalization }: CatalogSettings, abilities: Abilities): PimcoreReader {
+  static open(
+    client: StudioClient,
+    { languages, personalization }: CatalogSettings,
+    abilities: Abilities,
+  ): PimcoreReader {
     const source = { client, memory: new Memory(), elementType: 'object', languages, personalization } as const;
     return new PimcoreReader(source, abilities);
   }
@@ -129,14 +133,16 @@ export class PimcoreReader implements CatalogReader {
   /** Pimcore has no counts by folder, so this reads every path, a thousand a request. */
   folders(className?: string): Promise<Folder[]> {
     const { source } = this;
-    return source.memory.folders.get(`${this.elementType} ${className}`, async () => {
-      const counts = new Map<string, number>();
-      for (const part of (await searchFor(source, { className })).parts) {
-        for await (const batch of matchesIn(source, part)) {
-          for (const { folder } of batch) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+    return source.memory.folders
+      .get(`${this.elementType} ${className}`, async () => {
+        const counts = new Map<string, number>();
+        for (const part of (await searchFor(source, { className })).parts) {
+          for await (const batch of matchesIn(source, part)) {
+            for (const { folder } of batch) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+          }
         }
-      }
-      return [...counts].map(([path, objectCount]) => ({ path, objectCount })).sort((a, b) => order(a.path, b.path));
-    }).then((folders) => [...folders]);
+        return [...counts].map(([path, objectCount]) => ({ path, objectCount })).sort((a, b) => order(a.path, b.path));
+      })
+      .then((folders) => [...folders]);
   }
 }

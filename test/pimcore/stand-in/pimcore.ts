@@ -20,6 +20,8 @@ export class Pimcore {
   languages = ['en', 'de', 'fr'];
   units = ['mm', 'cm', 'm', 'g', 'kg'];
   personalization = true;
+  /** Some versions give a document's settings in lists. */
+  settingsInGrid = false;
   /** Routes that this server lacks, such as `PATCH /assets`. */
   withoutRoutes = [];
   username = 'steward';

@@ -62,7 +62,9 @@ export function boundsOf(criterion: Criterion, elementType: AnyElementType, stor
     case 'not':
       return opposite(inner(criterion.operand));
     case 'tagged':
-      return criterion.tagIds.length > MOST_COMPARISONS ? atMost(isSet('tags')) : exactly(oneOf('tags', criterion.tagIds));
+      return criterion.tagIds.length > MOST_COMPARISONS
+        ? atMost(isSet('tags'))
+        : exactly(oneOf('tags', criterion.tagIds));
     case 'some': {
       const { paths, isSystem, test } = criterion;
       const each = paths.map((path) => {

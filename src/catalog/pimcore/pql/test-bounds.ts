@@ -3,7 +3,7 @@ import type { Test } from '../../pql/bind-comparison.ts';
 import { daysAfter } from '../schema/days.ts';
 import type { Indexed } from '../schema/stored-class.ts';
 import { atMost, type Bounds, exactly, joinedBounds, UNKNOWN } from './bounds.ts';
-import { allOf, compare, isFilled, isQuotable, isSet, MOST_COMPARISONS, type Operator } from './query.ts';
+import { allOf, anyOf, compare, isFilled, isQuotable, isSet, MOST_COMPARISONS, not, type Operator } from './query.ts';
 
 const LONGEST_TEXT = 256;
 /** No time zone moves a date further. */
@@ -56,32 +56,41 @@ function dateBounds({ name, kind }: Indexed, operator: Sign | 'like', value: Mem
   if (operator === 'like') return UNKNOWN;
   const [early, late] = [-DAYS_OF_DOUBT, DAYS_OF_DOUBT].map((days) => daysAfter(String(value), days));
   if (!early || !late) return UNKNOWN;
-  const at = (sign: Sign, day: string): Bounds['may'] => compare(name, sign, kind === 'day' ? day : `${day}T00:00:00+00:00`);
+  const at = (sign: Sign, day: string): Bounds['may'] =>
+    compare(name, sign, kind === 'day' ? day : `${day}T00:00:00+00:00`);
   if (operator === '=') return atMost(allOf([at('>=', early), at('<=', late)]));
-  return upward(operator) ? { may: at('>=', early), must: at('>', late) } : { may: at('<=', late), must: at('<', early) };
+  return upward(operator)
+    ? { may: at('>=', early), must: at('>', late) }
+    : { may: at('<=', late), must: at('<', early) };
 }
 
 /** A test of several values is one of each. Past what can be sent, `otherwise` is all that is known. */
 export function eachValue(test: Exclude<Test, { operator: 'present' }>, single: Single, otherwise = UNKNOWN): Bounds {
   if (test.operator !== 'in') return single(test.operator, test.value);
   if (test.values.length > MOST_COMPARISONS) return otherwise;
-  return joinedBounds('or', test.values.map((value) => single('=', value)));
+  return joinedBounds(
+    'or',
+    test.values.map((value) => single('=', value)),
+  );
 }
 
 function ownBounds(index: Indexed, test: Test): Bounds {
   const { name, kind } = index;
   if (test.operator === 'present') {
     if (kind === 'flag') return UNKNOWN;
-    const isText = kind === 'text' || kind === 'keyword' || kind === 'prose';
-    return exactly(isText ? isFilled(name) : isSet(name));
+    // A long text counts as none.
+    if (kind === 'prose') return { may: true, must: isFilled(name) };
+    return exactly(kind === 'text' || kind === 'keyword' ? isFilled(name) : isSet(name));
   }
   const single: Single = (operator, value) => {
     switch (kind) {
       case 'text':
       case 'keyword':
         return textBounds(name, operator, value);
-      case 'prose':
-        return UNKNOWN;
+      case 'prose': {
+        const short = textBounds(name, operator, value);
+        return operator === '=' ? short : { ...short, may: anyOf([short.may, not(isFilled(name))]) };
+      }
       case 'integer':
         return integerBounds(name, operator, value);
       case 'float':

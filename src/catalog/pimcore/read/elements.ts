@@ -15,7 +15,8 @@ export const canBeId = (id: number): boolean => Number.isInteger(id) && id > 0 &
 export async function* elementsMatching(source: Source, ask: Ask, pathsOf: PathsOf): AsyncIterable<CatalogElement[]> {
   const classes = ask.stored ? [ask.stored] : await storedClasses(source);
   const hasFields = ask.stored !== undefined || source.elementType !== 'object';
-  const slots = (stored: StoredClass): ReturnType<typeof slotsAt> => (hasFields ? slotsAt(stored, pathsOf(stored)) : []);
+  const slots = (stored: StoredClass): ReturnType<typeof slotsAt> =>
+    hasFields ? slotsAt(stored, pathsOf(stored)) : [];
   for await (const rows of gridRows(source, { ...ask, columns: columnsFor(source, classes.flatMap(slots)) })) {
     yield elementsOf(source, rows, classes, slots);
   }
@@ -28,7 +29,11 @@ async function collect(batches: AsyncIterable<CatalogElement[]>): Promise<Catalo
 }
 
 /** Without tags. Objects take one request to learn their classes, and one for each of those. */
-export async function elementsById(source: Source, given: readonly number[], pathsOf: PathsOf): Promise<CatalogElement[]> {
+export async function elementsById(
+  source: Source,
+  given: readonly number[],
+  pathsOf: PathsOf,
+): Promise<CatalogElement[]> {
   const possible = given.filter(canBeId);
   if (!possible.length) return [];
   const classes = await storedClasses(source);

@@ -68,7 +68,10 @@ export async function gridPage(
   };
   const [route, more] = {
     object: stored
-      ? [`/data-objects/grid/${encodeURIComponent(stored.id)}`, { folderId: ROOT_FOLDER, applyFallbackLanguages: false }]
+      ? [
+          `/data-objects/grid/${encodeURIComponent(stored.id)}`,
+          { folderId: ROOT_FOLDER, applyFallbackLanguages: false },
+        ]
       : ['/search/data-objects', {}],
     asset: ['/assets/grid', { folderId: ROOT_FOLDER }],
     document: ['/search/documents', {}],

@@ -45,7 +45,9 @@ export async function allTags({ client }: Source<AnyElementType>): Promise<Catal
 export async function allListed(source: Source<AnyElementType>): Promise<CatalogElement[]> {
   const all = source.elementType === 'tag' ? await allTags(source) : [];
   if (source.elementType === 'target-group') {
-    const answer = await unlessRefused(getChecked(source.client, TargetGroups, '/bundle/personalization/target-groups'));
+    const answer = await unlessRefused(
+      getChecked(source.client, TargetGroups, '/bundle/personalization/target-groups'),
+    );
     for (const { id, name, description } of answer?.items ?? []) {
       all.push(listed('target-group', id, '/', name, description ? { description } : {}));
     }

@@ -18,7 +18,10 @@ export async function lookUp(
 ): Promise<Map<string | number, number[]>> {
   const { languages } = source;
   const classes = await storedClasses(source);
-  const scope = classesInScope(classes.map(({ definition }) => definition), className);
+  const scope = classesInScope(
+    classes.map(({ definition }) => definition),
+    className,
+  );
   const targets = [...findFieldAcross(scope, path, languages)];
   const isEverywhere = className === null && targets.every(([, { isSystem }]) => isSystem);
   const holders = new Map<string | number, Set<number>>();

@@ -28,10 +28,13 @@ export interface Part extends Pick<Ask, 'stored' | 'ids' | 'text'> {
 export function partFor(source: Source<AnyElementType>, stored: StoredClass | undefined, criterion: Criterion): Part {
   const operands = criterion.type === 'and' ? criterion.operands : [criterion];
   const fits = ({ may, must }: Bounds): boolean => isSendable(may) && isSendable(must);
-  const bounds = operands.reduce<Bounds>((kept, operand) => {
-    const more = joinedBounds('and', [kept, boundsOf(operand, source.elementType, stored)]);
-    return fits(more) ? more : joinedBounds('and', [kept, UNKNOWN]);
-  }, joinedBounds('and', []));
+  const bounds = operands.reduce<Bounds>(
+    (kept, operand) => {
+      const more = joinedBounds('and', [kept, boundsOf(operand, source.elementType, stored)]);
+      return fits(more) ? more : joinedBounds('and', [kept, UNKNOWN]);
+    },
+    joinedBounds('and', []),
+  );
   return { stored, criterion, bounds };
 }
 
@@ -73,7 +76,10 @@ function resolver(source: Source<AnyElementType>): (condition: Condition) => Pro
     if (target.path !== 'tags') return someValue(target, test, source.languages);
     tags ??= allTags(source);
     const passes = passing(test);
-    return { type: 'tagged', tagIds: (await tags).flatMap(({ id, path, key }) => (passes(path) || passes(key) ? id : [])) };
+    return {
+      type: 'tagged',
+      tagIds: (await tags).flatMap(({ id, path, key }) => (passes(path) || passes(key) ? id : [])),
+    };
   }
 
   return async function resolve(condition: Condition): Promise<Criterion> {
@@ -105,9 +111,16 @@ export function wordsIn(text: string | undefined): string[] | undefined {
 }
 
 /** One part if the query means the same in every class and `needsFields` is false, and else one for each class. */
-export async function planOf(source: Source<AnyElementType>, query: ElementQuery, needsFields: boolean): Promise<Part[]> {
+export async function planOf(
+  source: Source<AnyElementType>,
+  query: ElementQuery,
+  needsFields: boolean,
+): Promise<Part[]> {
   const classes = await storedClasses(source);
-  const scope = classesInScope(classes.map(({ definition }) => definition), query.className);
+  const scope = classesInScope(
+    classes.map(({ definition }) => definition),
+    query.className,
+  );
   // Only objects have relations, and those lead to objects.
   const schema = { classes: classes.map(({ definition }) => definition), languages: source.languages };
   const bound = query.filter && bindFilter(query.filter, scope, schema);
@@ -122,7 +135,9 @@ export async function planOf(source: Source<AnyElementType>, query: ElementQuery
     parts.push({ ...partFor(source, stored, criterion), ids, text: words?.join(' ') });
   }
   const [first] = parts;
-  const isAlike = parts.every(({ criterion }) => !pathsIn(criterion).length && JSON.stringify(criterion) === JSON.stringify(first?.criterion));
+  const isAlike = parts.every(
+    ({ criterion }) => !pathsIn(criterion).length && JSON.stringify(criterion) === JSON.stringify(first?.criterion),
+  );
   if (first && parts.length > 1 && isAlike && !needsFields) return [{ ...first, stored: undefined }];
   return parts.filter(({ bounds }) => bounds.may !== false);
 }

@@ -23,8 +23,12 @@ type Found = [target: number, user: AnyElementRef];
 /** Pimcore's own record, which knows of links in texts, documents and fields that Steward cannot read. */
 async function dependents({ client, elementType }: Source, id: number): Promise<Found[]> {
   const route = `/dependencies/${IN_ROUTES[elementType]}/${id}`;
-  const { totalItems, items } = await getChecked(client, Dependents, route, { ...FIRST_PAGE, dependencyMode: 'required_by' });
-  if (totalItems && !items.length) throw outOfReach(`Pimcore says that ${elementType} ${id} is in use, but not by what.`);
+  const { totalItems, items } = await getChecked(client, Dependents, route, {
+    ...FIRST_PAGE,
+    dependencyMode: 'required_by',
+  });
+  if (totalItems && !items.length)
+    throw outOfReach(`Pimcore says that ${elementType} ${id} is in use, but not by what.`);
   return items.map((item) => [id, { elementType: ElementType.catch('object').parse(item.type), id: item.id }]);
 }
 
@@ -33,7 +37,8 @@ async function children(source: Source, ids: readonly number[]): Promise<Found[]
   const { client, elementType } = source;
   const query = { ...FIRST_PAGE, pqlQuery: written(oneOf('parentId', ids)) };
   const { totalItems = 0, items } = await getChecked(client, Children, `/${IN_ROUTES[elementType]}s/tree`, query);
-  if (totalItems <= items.length || ids.length === 1) return items.map(({ id, parentId }) => [parentId, { elementType, id }]);
+  if (totalItems <= items.length || ids.length === 1)
+    return items.map(({ id, parentId }) => [parentId, { elementType, id }]);
   return (await Promise.all(ids.map((id) => children(source, [id])))).flat();
 }
 
@@ -43,7 +48,8 @@ async function linking(source: Source, ids: readonly number[], classNames: Reado
   const found: Found[] = [];
   for (const { definition } of await storedClasses(objects)) {
     for (const field of definition.fields) {
-      if (targetTypeOf(field) !== source.elementType || (isRelation(field) && !classNames.has(field.className))) continue;
+      if (targetTypeOf(field) !== source.elementType || (isRelation(field) && !classNames.has(field.className)))
+        continue;
       for (const [target, holders] of await lookUp(objects, definition.name, field.name, ids)) {
         for (const id of holders) found.push([Number(target), { elementType: 'object', id }]);
       }
@@ -70,7 +76,10 @@ async function* uses(source: Source<AnyElementType>, given: readonly number[]): 
 }
 
 /** It guards removals, so a question that Pimcore refuses is an error, and never taken for "not in use". */
-export async function referrers(source: Source<AnyElementType>, ids: readonly number[]): Promise<Map<number, AnyElementRef[]>> {
+export async function referrers(
+  source: Source<AnyElementType>,
+  ids: readonly number[],
+): Promise<Map<number, AnyElementRef[]>> {
   const users = new Map<number, Map<string, AnyElementRef>>();
   for await (const found of uses(source, ids)) {
     for (const [target, user] of found) {

@@ -76,7 +76,10 @@ export async function elementsOf(
     const stored = known.get(className);
     if (!stored) continue;
     const cells = new Map(columns.slice(systemCount).map((cell) => [cellKey(cell), cell]));
-    const isBare = elementType === 'document' && stored.read.length && stored.read.every(({ column }) => (cells.get(cellKey(column))?.value ?? null) === null);
+    const isBare =
+      elementType === 'document' &&
+      stored.read.length &&
+      stored.read.every(({ column }) => (cells.get(cellKey(column))?.value ?? null) === null);
     const settings = isBare ? await settingsOf(source, id, facts.modificationDate) : undefined;
     const values: Record<string, Value> = {};
     const inherited: Record<string, number> = {};

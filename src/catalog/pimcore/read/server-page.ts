@@ -33,7 +33,8 @@ function stretchesOf({ stored, ids }: Part, sort: ElementQuery['sort']): Stretch
   const key = SYSTEM_SORTS.get(sort.path);
   if (key) return [{ query: true, sort: { key, direction } }];
   const { sortable, index, column, field } = stored?.slots.get(sort.path) ?? {};
-  if (!sortable || !index || !column || field?.locked || index.fallsBack || ['prose', 'flag'].includes(index.kind)) return undefined;
+  if (!sortable || !index || !column || field?.locked || index.fallsBack || ['prose', 'flag'].includes(index.kind))
+    return undefined;
   const by: GridSort = { key: column.key, locale: column.locale, direction };
   if (index.kind !== 'text' && index.kind !== 'keyword') return [{ query: true, sort: by }];
   return [{ query: isFilled(index.name), sort: by }, { query: not(isFilled(index.name)) }];
@@ -50,7 +51,8 @@ async function exactQuery(source: Source, part: Part): Promise<Query | undefined
   // All would be read twice.
   if (must === false || doubtful > WINDOW) return undefined;
   const meeting: number[] = [];
-  for await (const batch of matchesOf(source, { ...part, bounds: atMost(doubt) })) meeting.push(...batch.map(({ id }) => id));
+  for await (const batch of matchesOf(source, { ...part, bounds: atMost(doubt) }))
+    meeting.push(...batch.map(({ id }) => id));
   if (meeting.length === doubtful) return may;
   const exact = anyOf([must, oneOf('id', meeting)]);
   return isSendable(exact) ? exact : undefined;
@@ -77,7 +79,12 @@ export async function serverPage(
   if (exact === undefined) return undefined;
   const classes = part.stored ? [part.stored] : await storedClasses(source);
   const hasFields = part.stored !== undefined || source.elementType !== 'object';
-  const columns = hasFields ? columnsFor(source, classes.flatMap((stored) => slotsAt(stored))) : [];
+  const columns = hasFields
+    ? columnsFor(
+        source,
+        classes.flatMap((stored) => slotsAt(stored)),
+      )
+    : [];
   const list: List<CatalogElement> = { total: 0, items: [] };
   for (const stretch of stretches) {
     const ask = { ...part, query: allOf([exact, stretch.query]), columns };
@@ -91,7 +98,9 @@ export async function serverPage(
     const { total, rows } = await gridPage(source, ask, paging, stretch.sort);
     const shown = rows.slice(rest.offset % paging.pageSize).slice(0, rest.limit);
     const ids = shown.map(({ id }) => id);
-    const found = hasFields ? await elementsOf(source, shown, classes, slotsAt) : await elementsById(source, ids, () => undefined);
+    const found = hasFields
+      ? await elementsOf(source, shown, classes, slotsAt)
+      : await elementsById(source, ids, () => undefined);
     list.total += total;
     list.items.push(...found.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)));
   }

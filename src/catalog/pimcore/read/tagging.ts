@@ -14,7 +14,11 @@ export function* inQueries<Item>(items: readonly Item[], size = MOST_COMPARISONS
 }
 
 /** Those of the elements that have any of the tags. */
-export async function holdersOf(source: Source, tagIds: readonly number[], ids?: readonly number[]): Promise<Set<number>> {
+export async function holdersOf(
+  source: Source,
+  tagIds: readonly number[],
+  ids?: readonly number[],
+): Promise<Set<number>> {
   const holders = new Set<number>();
   for (const some of inQueries(tagIds)) {
     for (const id of await idsOf(source, { ids, query: oneOf('tags', some) })) holders.add(id);
@@ -59,7 +63,8 @@ export async function addTags(source: Source, elements: readonly CatalogElement[
   if (!paths.size) return;
   const held = await tagIdsOf(source, tagged, [...paths.keys()]);
   for (const id of fresh) held.set(id, await ownTags(source, id));
-  for (const element of elements) element.tags = (held.get(element.id) ?? []).flatMap((id) => paths.get(id) ?? []).sort();
+  for (const element of elements)
+    element.tags = (held.get(element.id) ?? []).flatMap((id) => paths.get(id) ?? []).sort();
 }
 
 /** Pimcore counts one query a request. Tags that are not in use are passed over many at a time. */

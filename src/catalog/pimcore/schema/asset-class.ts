@@ -23,7 +23,8 @@ const FILE_FACTS: Record<string, [key: string, type: string, index?: Indexed]> =
 function mapEntry({ type, config }: Entry, { timeZone }: ServerSettings): Mapped {
   const options = [...new Set(config.split(',').filter(Boolean))];
   if (type === 'input') return { shape: { type: 'text' }, codec: codecs.TEXT, index: { name: '', kind: 'text' } };
-  if (type === 'textarea') return { shape: { type: 'longText' }, codec: codecs.TEXT, index: { name: '', kind: 'prose' } };
+  if (type === 'textarea')
+    return { shape: { type: 'longText' }, codec: codecs.TEXT, index: { name: '', kind: 'prose' } };
   if (type === 'checkbox') return { shape: { type }, codec: codecs.FLAG };
   if (type === 'date') return { shape: { type }, codec: codecs.dateCodec(timeZone, 'seconds') };
   if (type === 'select' && options.length) return { shape: { type, options }, codec: codecs.TEXT };
@@ -48,12 +49,15 @@ export async function assetClasses(
   const predefined = await unlessRefused(getChecked(client, Predefined, '/metadata/asset'));
   const listed = [...usual.map(({ name }) => ({ name, type: 'input', config: '' })), ...(predefined?.items ?? [])];
   const entries = new Map(listed.map((entry) => [entry.name, entry]));
-  const identifiers = identifiersFor([...entries.keys()], ofFile.map(({ name }) => name));
+  const identifiers = identifiersFor(
+    [...entries.keys()],
+    ofFile.map(({ name }) => name),
+  );
   const metadata = [...entries.values()].map((entry): Template => {
     const { name, type } = entry;
     const { shape, codec, index } = mapEntry(entry, settings);
     const label = usual.find((field) => field.name === name)?.label ?? name;
-        return {
+    return {
       field: metadataField({ name: identifiers.get(name) ?? name, label, ...shape }, languages),
       name,
       type,

@@ -106,7 +106,10 @@ export function mapField(type: string, described: Described, around: Surrounding
     }
     case 'textarea':
     case 'wysiwyg': {
-      const shape = { type: type === 'wysiwyg' ? 'richText' : 'longText', maxLength: described.maxLength || undefined } as const;
+      const shape = {
+        type: type === 'wysiwyg' ? 'richText' : 'longText',
+        maxLength: described.maxLength || undefined,
+      } as const;
       return { shape, codec: codecs.TEXT, index: { name: '', kind: 'prose' } };
     }
     case 'numeric':

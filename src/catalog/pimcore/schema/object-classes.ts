@@ -84,7 +84,9 @@ export async function objectClasses(client: StudioClient, settings: ServerSettin
       const own = columns.filter(({ type }) => type === 'dataobject.adapter' || type === 'dataobject.objectbrick');
       const byKey = new Map(own.map((column) => [column.key, column]));
       const identifiers = identifiersFor([...byKey.keys()]);
-      const templates = [...byKey].flatMap(([key, column]) => templateOf(column, identifiers.get(key) ?? key, around) ?? []);
+      const templates = [...byKey].flatMap(
+        ([key, column]) => templateOf(column, identifiers.get(key) ?? key, around) ?? [],
+      );
       const label = title?.trim() || name;
       const labels = { name, label, pluralLabel: pluralOf(label), titleField: titleFieldOf(templates) };
       return storedClass(id, labels, templates, settings);

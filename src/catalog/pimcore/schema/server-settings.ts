@@ -23,7 +23,9 @@ const spelledAlike = (language: string): string => language.replaceAll('-', '_')
 export async function serverSettings(client: StudioClient, ours: readonly string[]): Promise<ServerSettings> {
   const { validLanguages, fallbackLanguages, timezone } = await getChecked(client, Settings, '/settings');
   const pairs = ours.flatMap((language) =>
-    validLanguages.filter((theirs) => spelledAlike(theirs) === spelledAlike(language)).map((theirs) => [language, theirs] as const),
+    validLanguages
+      .filter((theirs) => spelledAlike(theirs) === spelledAlike(language))
+      .map((theirs) => [language, theirs] as const),
   );
   return {
     languages: new Map(pairs),

@@ -2,6 +2,7 @@ import { PUBLIC, route } from '../router.ts';
 import { accountRoutes } from './account.ts';
 import { assetRoutes } from './assets.ts';
 import { classRoutes } from './classes.ts';
+import { dependencyRoutes } from './dependencies.ts';
 import { documentRoutes, targetGroupRoutes } from './documents.ts';
 import { elementRoutes } from './elements.ts';
 import { objectRoutes } from './objects.ts';
@@ -15,6 +16,7 @@ export function allRoutes({ prefix, personalization, withoutRoutes }) {
     searchRoutes,
     objectRoutes,
     elementRoutes,
+    dependencyRoutes,
     assetRoutes,
     documentRoutes,
     tagRoutes,

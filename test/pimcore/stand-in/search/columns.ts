@@ -59,7 +59,13 @@ export const assetColumns = (pim) => [
 function systemCell(pim, user, { key }) {
   const wanted = key.toLowerCase();
   return (element, facts) => {
-    facts.all ??= { ...describe(pim, user, element, NO_PARENTS), filename: element.key, fileSize: element.fileSize };
+    const { key: filename, fileSize, settings } = element;
+    facts.all ??= {
+      ...describe(pim, user, element, NO_PARENTS),
+      filename,
+      fileSize,
+      ...(pim.settingsInGrid && settings),
+    };
     if (wanted === 'preview')
       return { value: { thumbnail: facts.all.imageThumbnailPath ?? null, icon: facts.all.icon } };
     return { value: facts.all[Object.keys(facts.all).find((name) => name.toLowerCase() === wanted)] ?? null };
