@@ -45,7 +45,7 @@ export function describeRequest({ element, refines, notices }: UserRequest): str
   if (!refines) return lines;
   return [
     ...lines,
-    `This message is the user's feedback on the pending proposal ${refines}, which get_proposal shows. Your next proposal of the same kind replaces it. To change only some of it, name just those changes and set keepOthers.`,
+    `This message is the user's feedback on the pending proposal ${refines}, which get_proposal shows. Your next proposal of the same kind replaces it. To change only some of it, name just those changes and set keepOthers; a change is then dropped by giving its \`before\` value, or null if that is empty. To leave out many elements, propose on a narrower search, without keepOthers.`,
   ];
 }
 

@@ -17,6 +17,8 @@ import { pluralOf } from '../reading/class-names.ts';
 import { defineTool } from '../tool.ts';
 
 const MOST_LISTED = 100;
+/** Titles name single objects, which a search finds. */
+const MOST_TITLES_LISTED = 30;
 const MOST_LISTED_BRIEFLY = 15;
 const LONGEST_LISTED = 80;
 const FEW = 5;
@@ -49,7 +51,7 @@ export const getClassDefinition = defineTool({
     const definition = findClass(classes, className);
     const { objects, tallies } = await tallyClass(catalog, definition, signal);
     const facts = new Map<string, ValueFacts>();
-    for (const [path, tally] of tallies) facts.set(path, await factsOf(tally, catalog));
+    for (const [path, tally] of tallies) facts.set(path, await factsOf(tally, definition, catalog));
     const { languages } = catalog;
     const held = ({ name, localized }: FieldDefinition): Partial<FieldDescription> | undefined =>
       localized
@@ -90,7 +92,11 @@ function describeField(field: FieldDefinition, classes: readonly ClassDefinition
   return description;
 }
 
-async function factsOf({ field, empty, min, max, counts }: Tally, catalog: CatalogReader): Promise<ValueFacts> {
+async function factsOf(
+  { field, empty, min, max, counts }: Tally,
+  { titleField }: ClassDefinition,
+  catalog: CatalogReader,
+): Promise<ValueFacts> {
   const range = min === undefined ? { empty } : { empty, min, max };
   if (!counts?.size || targetTypeOf(field) === 'asset') return range;
   if (min !== undefined && counts.size > MOST_LISTED_BRIEFLY) return { ...range, distinct: counts.size };
@@ -98,7 +104,8 @@ async function factsOf({ field, empty, min, max, counts }: Tally, catalog: Catal
     ([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1),
   );
   const facts = { ...range, distinct: values.length, commonest: values };
-  const most = field.type === 'relations' ? MOST_LISTED_BRIEFLY : MOST_LISTED;
+  const usually = field.name === titleField ? MOST_TITLES_LISTED : MOST_LISTED;
+  const most = field.type === 'relations' ? MOST_LISTED_BRIEFLY : usually;
   if (values.length > most || values.some(([value]) => String(value).length > LONGEST_LISTED)) keepFew(facts);
   return facts;
 }

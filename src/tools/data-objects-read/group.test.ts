@@ -67,6 +67,12 @@ it('gives only the commonest and rarest of many values', async () => {
   ]);
 });
 
+it('lists fewer titles than other values', async () => {
+  await addCars(40, (n) => ({ name: { en: `Model ${n}` }, colors: [`shade ${n}`] }));
+  const { name, colors } = await carFields();
+  expect([name.languages.en.commonest.length, colors.commonest.length]).toEqual([5, 43]);
+});
+
 it('samples the default fields and those searched, with relations by title and rich text as plain text', async () => {
   const { model, activity } = await run('search_data_objects', {
     className: 'Car',

@@ -75,7 +75,7 @@ export const proposeDocumentUpdate = defineTool({
       .describe('[{"id": 7, "data": {"editables": {"headline": "Welcome"}, "settings": {"title": "Home"}}}]'),
     resultId: RULE_INPUT.shape.resultId,
     set: Values.optional().describe('One value for all, by the name of a setting or editable: {"published": true}.'),
-    formulas: describeFormulas(`{"title": "headline & ' | Acme'"}`, 'the name of a setting or editable'),
+    formulas: describeFormulas(`{"title": "headline & ' | Acme'"}`, { keys: 'the name of a setting or editable' }),
     targetGroupId: TargetGroupId.describe('With resultId: writes the variants for this group.'),
   }),
   run: (input, context) =>

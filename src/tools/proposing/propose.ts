@@ -17,13 +17,8 @@ const WAITS = {
 
 /** The arguments of every tool that proposes. */
 export const PROPOSE_INPUT = z.object({
-  summary: z.string().optional().describe('One short line for the reviewer, such as "Raise prices by 5%".'),
-  keepOthers: z
-    .boolean()
-    .optional()
-    .describe(
-      'When refining: keep the old changes not named here. To drop one, give its `before` value, or null if that is empty.',
-    ),
+  summary: z.string().optional().describe('One short line for the reviewer.'),
+  keepOthers: z.boolean().optional().describe('When refining: keep the old changes not named here.'),
 });
 
 export interface Wanted extends Omit<Draft, 'kind' | 'origin' | 'summary' | 'refines'> {

@@ -6,7 +6,7 @@ import type { ElementType, ResultSet } from '../../protocol/elements.ts';
 import { StewardError } from '../../protocol/errors.ts';
 import { count } from '../../protocol/text.ts';
 import type { ToolContext } from '../tool.ts';
-import { describeFormulas } from './describe-formulas.ts';
+import { ALL_FUNCTIONS, describeFormulas } from './describe-formulas.ts';
 import { GENERATE_INPUT, generateTexts } from './generate.ts';
 import type { Wanted } from './propose.ts';
 
@@ -25,7 +25,9 @@ export const RULE_INPUT = z.object({
     .optional()
     .describe('From a search. `set`, `formulas` and `generate` apply to all of its matches.'),
   set: Values.optional().describe('One value for all, by field path: {"condition": "used"}.'),
-  formulas: describeFormulas(`{"price": "ROUND(price * 1.05, 2)", "colors": "APPEND(colors, 'red')"}`),
+  formulas: describeFormulas(`{"price": "ROUND(price * 1.05, 2)", "colors": "APPEND(colors, 'red')"}`, {
+    functions: ALL_FUNCTIONS,
+  }),
   generate: GENERATE_INPUT.optional().describe(
     'Has a text written for each element, as for translations and descriptions, by field path: {"description.de": {"instruction": "Translate into German.", "from": ["description.en"]}}. It asks the user itself before a large job.',
   ),
