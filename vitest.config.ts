@@ -16,7 +16,7 @@ const ON_BOTH = [
   'test/{bundle-tools,four-eyes,logins,mcp-server,roles,single-sign-on,usage}',
 ].map((names) => `${names}.test.ts`);
 
-const sqlite = { name: 'sqlite', include: ['{src,web,demo,test,chaos}/**/*.test.ts'], exclude: [ONLY_POSTGRES] };
+const sqlite = { name: 'sqlite', include: ['{src,web,demo,test,chaos,evals}/**/*.test.ts'], exclude: [ONLY_POSTGRES] };
 const postgres = {
   name: 'postgres',
   include: [...ON_BOTH, ONLY_POSTGRES],

@@ -11,14 +11,16 @@ import { readTextFile } from './read-text-file.ts';
 
 const DEFAULT_FILE = 'steward.yaml';
 
-/** Reads the given file, or else `./steward.yaml` if there is one. */
-export function loadConfig(given: string | undefined, env: Environment): Config {
+/** Reads the given file, or else `./steward.yaml` if there is one. With `only`, its other settings are passed over. */
+export function loadConfig(given: string | undefined, env: Environment, only?: readonly (keyof Config)[]): Config {
   const file = given ?? (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
   if (file === undefined) return { ...ConfigSchema.parse({}), file };
   const fail = (reason: string): never => {
     throw new StewardError('bad_setting', `${file}: ${reason}`);
   };
-  const parsed = ConfigSchema.safeParse(fillIn(readYaml(file) ?? {}, '', env, fail));
+  const written = (readYaml(file) ?? {}) as Record<string, unknown>;
+  const wanted = only ? Object.fromEntries(only.map((name) => [name, written[name]])) : written;
+  const parsed = ConfigSchema.safeParse(fillIn(wanted, '', env, fail));
   if (!parsed.success) return fail(describeIssues(parsed.error.issues.flatMap(withHints)));
   return { ...parsed.data, file };
 }
