@@ -72,7 +72,13 @@ export async function openApp({
       // First, so that a start which fails on a setting or a taken port does not leave a new folder without its demo.
       await storage.fillIfNew(async () => (demo ? seedDemo(tools, LOCAL_USER) : undefined));
       const models = createModels({ config, env, db });
-      const { bundles, mcp, agents, agentEditor } = await openAgents({ config, env, db, models });
+      const { bundles, mcp, agents, agentEditor } = await openAgents({
+        config,
+        env,
+        db,
+        models,
+        abilities: catalog.abilities,
+      });
       for (const [name, kind] of bundles.kinds) tools.proposals.addKind(name, kind);
       // Only here, since the command line and the demo are exempt.
       const proposals = config.approval === 'other' ? withFourEyes(tools.proposals) : tools.proposals;

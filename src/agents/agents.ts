@@ -4,7 +4,7 @@ import type { AgentNotice } from '../protocol/prompt-blocks.ts';
 import type { ApprovalRule } from '../protocol/proposals.ts';
 import { can } from '../protocol/rights.ts';
 import { switchAgent } from '../tools/display/switch-agent.ts';
-import { boundedBy } from '../tools/toolbox.ts';
+import { boundedBy, fittedTo } from '../tools/toolbox.ts';
 import { type AgentDefinition, isOpenTo } from './definition.ts';
 import { accessOf, type Equipment, equip } from './equip.ts';
 import { readHouseRules } from './house-rules.ts';
@@ -36,7 +36,7 @@ export class Agents {
     const enabled = (await LayeredAgents.load(this.parts)).all.filter(
       ({ state, definition }) => state === 'enabled' && isOpenTo(definition, user),
     );
-    const toolbox = boundedBy(user, this.parts.toolbox);
+    const toolbox = boundedBy(user, fittedTo(this.parts.abilities, this.parts.toolbox));
     return new Roster(
       enabled.map(({ definition }) => {
         const access = accessOf(definition, toolbox);
@@ -67,6 +67,7 @@ export class Agents {
       : [];
     const system = systemMessage({
       own: definition.systemMessage,
+      abilities: this.parts.abilities,
       houseRules,
       isReadOnly: !can(user, 'propose'),
       skills: equipment.skills,

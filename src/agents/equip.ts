@@ -2,11 +2,12 @@ import type { User } from '../access/user.ts';
 import type { McpServers } from '../mcp/mcp-servers.ts';
 import { type ChatModel, ModelError } from '../models/chat-model.ts';
 import type { Models } from '../models/models.ts';
+import type { Abilities } from '../protocol/abilities.ts';
 import { Dispatcher } from '../tools/dispatcher.ts';
 import { switchAgent } from '../tools/display/switch-agent.ts';
 import { loadSkill } from '../tools/load-skill.ts';
 import { FOR_EVERY_AGENT } from '../tools/registry.ts';
-import { boundedBy, type Group, type Skill, type Toolbox } from '../tools/toolbox.ts';
+import { boundedBy, fittedTo, type Group, type Skill, type Toolbox, whyUseless } from '../tools/toolbox.ts';
 import type { AgentDefinition } from './definition.ts';
 
 export interface Equipment {
@@ -43,15 +44,21 @@ function modelOf(definition: AgentDefinition, models: Models): Promise<ChatModel
   });
 }
 
-/** Gathers what an agent's settings name, as far as the user's rights go. */
+/** Gathers what an agent's settings name, as far as the user's rights and the catalogue's abilities go. */
 export async function equip(
   definition: AgentDefinition,
-  { toolbox, models, mcp }: { toolbox: Toolbox; models: Models; mcp: McpServers },
+  { toolbox, models, mcp, abilities }: { toolbox: Toolbox; models: Models; mcp: McpServers; abilities: Abilities },
   user: User,
 ): Promise<Equipment> {
-  const { offered, onDemand } = groupsOf(definition, boundedBy(user, toolbox));
+  const { offered, onDemand } = groupsOf(definition, boundedBy(user, fittedTo(abilities, toolbox)));
   const skills = named(toolbox.skills, definition.skills);
   const { tools: mcpTools, withheld } = await mcp.offer(definition.mcpServers);
+  for (const tool of Object.values(groupsOf(definition, toolbox)).flatMap((groups) =>
+    groups.flatMap(({ tools }) => tools),
+  )) {
+    const reason = whyUseless(tool, abilities);
+    if (reason) withheld.push({ name: tool.name, reason });
+  }
   const model = await modelOf(definition, models);
   const sdkTools = named(toolbox.sdkTools, definition.includeSdkTools).filter((tool) => {
     const reason = model && tool.whyWithheld?.(model);

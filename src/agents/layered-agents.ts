@@ -1,6 +1,7 @@
 import type { ChatDb } from '../db/chat-tables.ts';
 import type { McpServers } from '../mcp/mcp-servers.ts';
 import type { Models } from '../models/models.ts';
+import type { Abilities } from '../protocol/abilities.ts';
 import type { ManagedAgent } from '../protocol/agent-settings.ts';
 import type { Problem } from '../protocol/agents.ts';
 import {
@@ -39,6 +40,7 @@ export interface Sources extends Omit<Nameable, 'providers'> {
   files: FileLayers;
   models: Models;
   mcp: McpServers;
+  abilities: Abilities;
 }
 
 /** Every turn asks, and the rows seldom change. They are still read each time, since another server may write them. */

@@ -1,4 +1,6 @@
+import type { Abilities } from '../protocol/abilities.ts';
 import { type AgentNotice, VIEWER_NOTICE, writeAgents, writeHouseRules } from '../protocol/prompt-blocks.ts';
+import { describeAbilities } from '../tools/describe-abilities.ts';
 import type { Skill } from '../tools/toolbox.ts';
 
 const GROUND_RULES = `# How Steward works
@@ -31,6 +33,7 @@ function skillList(skills: readonly Skill[]): string {
 
 interface Parts {
   own: string;
+  abilities: Abilities;
   houseRules: string;
   isReadOnly: boolean;
   skills: readonly Skill[];
@@ -39,10 +42,12 @@ interface Parts {
 }
 
 /** It depends on definitions and the user's rights alone, never on the chat or the time, so that a provider's prompt cache stays warm. */
-export function systemMessage({ own, houseRules, isReadOnly, skills, others, canSuggest }: Parts): string {
+export function systemMessage({ own, abilities, houseRules, isReadOnly, skills, others, canSuggest }: Parts): string {
+  const catalogue = describeAbilities(abilities);
   return [
     own,
     GROUND_RULES,
+    catalogue && `# This catalogue\n${catalogue}`,
     isReadOnly && VIEWER_NOTICE,
     writeHouseRules(houseRules),
     skills.length && skillList(skills),

@@ -1,9 +1,11 @@
 import { open } from 'node:fs/promises';
 import pLimit from 'p-limit';
 import type { CatalogReader } from '../catalog/catalog.ts';
+import { requireAbility } from '../catalog/withheld.ts';
 import type { FileStore, StoredFile } from '../files/file-store.ts';
 import { examineFile } from '../files/measure.ts';
 import type { Origin } from '../proposals/draft.ts';
+import { requireWhole } from '../proposals/partly-applied.ts';
 import type { Proposals } from '../proposals/proposals.ts';
 import { StewardError } from '../protocol/errors.ts';
 import { type Arrival, fileEntries, placeOf, type Settled } from './add-files.ts';
@@ -50,6 +52,7 @@ export async function importFolder(
   folder: ScannedFolder,
   origin: Origin,
 ): Promise<FolderResult> {
+  requireAbility(catalog, 'add-files');
   const { arrivals, refused } = await takeAll(folder, (name, content) => files.put(name, content));
   const settled: Settled[] = [];
   const { proposal } = await proposals.applyAtOnce({
@@ -59,11 +62,13 @@ export async function importFolder(
     entries: fileEntries(catalog, arrivals, settled),
     onInvalid: 'fail',
   });
+  requireWhole(proposal);
   return { settled, refused, proposalId: proposal?.id ?? null };
 }
 
 /** What `importFolder` would answer. It writes nothing. */
 export async function tryFolder(catalog: CatalogReader | undefined, folder: ScannedFolder): Promise<FolderResult> {
+  if (catalog) requireAbility(catalog, 'add-files');
   const { arrivals, refused } = await takeAll(folder, examineFile);
   const settled: Settled[] = [];
   for await (const _ of fileEntries(catalog, arrivals, settled));

@@ -51,14 +51,17 @@ export class MetadataNames {
   private constructor(
     private readonly stored: readonly FieldDefinition[],
     private readonly languages: readonly string[],
+    private readonly whyFixed: string | undefined,
   ) {}
 
   static async read(catalog: CatalogReader): Promise<MetadataNames> {
-    return new MetadataNames(await assetFields(catalog), catalog.languages);
+    return new MetadataNames(await assetFields(catalog), catalog.languages, catalog.abilities.withheld['edit-classes']);
   }
 
   get writable(): string[] {
-    return [...this.stored, ...this.#added].filter(({ readOnly }) => !readOnly).map(({ name }) => name);
+    return [...this.stored, ...this.#added]
+      .filter(({ readOnly, locked }) => !readOnly && !locked)
+      .map(({ name }) => name);
   }
 
   /** For the draft, once all values have been through here. */
@@ -128,6 +131,10 @@ export class MetadataNames {
         'unknown_field',
         `Assets have no metadata ${shown} to clear. ${didYouMean(given, writable)}`,
       );
+    }
+    if (this.whyFixed) {
+      const message = `Assets have no metadata ${shown}. ${didYouMean(given, writable)} ${this.whyFixed}`;
+      throw new StewardError('withheld', message);
     }
     if (!name) throw new StewardError('invalid_value', `The metadata name ${shown} needs a Latin letter or a digit.`);
     if (writable.length >= LIMITS.metadataNames) {

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { LOCAL_USER } from '../access/user.ts';
 import { loadConfig } from '../config/load-config.ts';
+import { schemaOf } from '../imports/map-columns.ts';
 import { planImport } from '../imports/plan.ts';
 import { type Spelling, withAdvice } from '../imports/questions.ts';
 import { importReport } from '../imports/report.ts';
@@ -91,12 +92,7 @@ async function run(path: string, options: SheetOptions, command: Command, bar: P
   }
 
   return withApp(command, async (app) => {
-    const plan = planImport(
-      survey,
-      request,
-      { classes: await app.catalog.classes(), languages: app.catalog.languages },
-      false,
-    );
+    const plan = planImport(survey, request, await schemaOf(app.catalog), false);
     const onWritten = (share: number): void => bar.show('Writing', share);
     const result = await runImport(app, plan, { user: LOCAL_USER, source: 'import' }, { isDryRun, onRead, onWritten });
     return importReport(plan, result, isDryRun);

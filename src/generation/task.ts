@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { CatalogReader } from '../catalog/catalog.ts';
 import { type FieldTarget, findField, findWritableField } from '../catalog/fields.ts';
+import { requireUnlocked } from '../catalog/withheld.ts';
 import type { ClassDefinition, FieldType } from '../protocol/classes.ts';
 import { StewardError } from '../protocol/errors.ts';
 import { SYSTEM_DEFINITIONS } from '../protocol/field-path.ts';
@@ -72,7 +73,7 @@ export function bindTask(
 }
 
 function findTarget({ languages }: CatalogReader, definition: ClassDefinition, path: string): FieldTarget {
-  const target = findWritableField(definition, path, languages);
+  const target = requireUnlocked(findWritableField(definition, path, languages));
   if (!target.isSystem && WRITTEN_TYPES.includes(target.field.type)) return target;
   const what = target.isSystem ? 'a system field' : `of the type ${typeName(target.field.type)}`;
   const message = `Only a text, select or list of the class can be generated, and this is ${what}. Use \`set\` or \`formulas\`.`;

@@ -31,6 +31,8 @@ interface RouteSpec<Needs, Params, Query, Body, Answer> {
   summary: string;
   /** What the caller must hold. It is checked before the request is read. */
   right: Needs;
+  /** Throws if the route cannot work here. It too runs before the request is read. */
+  guard?(): void;
   params?: Params;
   query?: Query;
   /** A request with no body counts as `{}`. */
@@ -99,6 +101,7 @@ export function route<
 
   const check: MiddlewareHandler<ApiEnv> = (context, next) => {
     if (right !== 'public') userWith(context, right);
+    spec.guard?.();
     return next();
   };
 

@@ -88,7 +88,7 @@ function api(services: WebServices): OpenAPIHono<ApiEnv> {
     ...proposalRoutes(services),
     ...handOverRoutes(services),
     ...providerRoutes(services.models),
-    ...demoRoutes(services.demo),
+    ...demoRoutes(services),
   ];
   for (const add of routes) add(app);
   app.all('*', notFound);

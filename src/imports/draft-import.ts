@@ -3,6 +3,7 @@ import type { Draft } from '../proposals/draft.ts';
 import type { ImportRequest } from '../protocol/imports.ts';
 import type { OnRead, SheetFile } from '../sheets/sheet.ts';
 import { RowEntries } from './entries.ts';
+import { schemaOf } from './map-columns.ts';
 import { type ImportPlan, planImport } from './plan.ts';
 import { surveyFile } from './survey-file.ts';
 
@@ -35,7 +36,7 @@ export async function draftImport(
   onRead?: OnRead,
 ): Promise<ImportDraft> {
   const survey = await surveyFile(file, request, (share) => onRead?.(share / 4));
-  const plan = planImport(survey, request, { classes: await catalog.classes(), languages: catalog.languages }, true);
+  const plan = planImport(survey, request, await schemaOf(catalog), true);
   const rows = new RowEntries(catalog, plan);
   const className = plan.definition.name;
   const entries = rows.batches((share) => onRead?.((1 + 3 * share) / 4));

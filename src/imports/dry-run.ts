@@ -2,7 +2,6 @@ import type { Catalog } from '../catalog/catalog.ts';
 import type { Draft } from '../proposals/draft.ts';
 import { createProposals } from '../proposals/engine.ts';
 import type { Proposed } from '../proposals/proposals.ts';
-import { StewardError } from '../protocol/errors.ts';
 
 class RollBack extends Error {
   constructor(readonly proposed: Proposed) {
@@ -25,8 +24,6 @@ function withApply(catalog: Catalog, apply: Catalog['apply']): Catalog {
  * catalogue even there, and the proposal in the answer no longer exists.
  */
 export async function tryDraft(catalog: Catalog, draft: Draft): Promise<Proposed> {
-  if (!catalog.abilities.atomic)
-    throw new StewardError('bad_request', 'A dry run needs a catalogue with transactions.');
   try {
     return await catalog.apply(async (writer, records) => {
       const inTransaction = withApply(catalog, (work) => work(writer, records));

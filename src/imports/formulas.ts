@@ -1,4 +1,5 @@
 import { findField, findWritableField } from '../catalog/fields.ts';
+import { requireUnlocked } from '../catalog/withheld.ts';
 import type { Cell } from '../proposals/formulas/cells.ts';
 import { compileFormulas, type Formulas } from '../proposals/formulas/compile-formulas.ts';
 import type { CatalogElement, Value } from '../protocol/elements.ts';
@@ -61,7 +62,7 @@ export function rowFormulas(
 
   const formulas = compileFormulas(sources, {
     findCell,
-    findWritten: (path) => findWritableField(definition, path, languages).field,
+    findWritten: (path) => requireUnlocked(findWritableField(definition, path, languages)).field,
   });
   return { formulas, inputs };
 }

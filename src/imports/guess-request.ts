@@ -43,6 +43,8 @@ async function likeliestClass(
   preview: SheetPreview,
 ): Promise<ClassDefinition | undefined> {
   const others = preview.columns.filter(({ name, header }) => name !== preview.keyColumn && !systemFieldOf(header));
+  // Where no class can be added, any is a better guess than a new one.
+  const least = catalog.abilities.withheld['edit-classes'] ? -1 : 0.5;
   let best: { definition: ClassDefinition; worth: number } | undefined;
   for (const definition of classes) {
     const pathFor = pathFinder(definition, catalog.languages);
@@ -50,7 +52,7 @@ async function likeliestClass(
     const known = (await findMatch(catalog, definition, preview)).found / preview.rows.length;
     // Keys such as 1, 2 and 3 are in many a file, so they count for less than the headers.
     const worth = fitting + known * 0.6;
-    if (worth > (best?.worth ?? 0.5)) best = { definition, worth };
+    if (worth > (best?.worth ?? least)) best = { definition, worth };
   }
   return best?.definition;
 }

@@ -1,3 +1,4 @@
+import type { CatalogReader } from '../catalog/catalog.ts';
 import { type FieldTarget, findClass, findField } from '../catalog/fields.ts';
 import { systemFieldOf } from '../exports/headers.ts';
 import type { ClassDefinition } from '../protocol/classes.ts';
@@ -5,6 +6,8 @@ import { StewardError } from '../protocol/errors.ts';
 import { SYSTEM_DEFINITIONS } from '../protocol/field-path.ts';
 import type { ImportRequest } from '../protocol/imports.ts';
 import { typeName } from '../protocol/labels.ts';
+import { didYouMean } from '../protocol/nearest.ts';
+import { cut } from '../protocol/text.ts';
 import { squash } from '../sheets/sheet.ts';
 import { inferClass } from './infer-class.ts';
 import type { Binding, ChosenColumns, Mapping } from './mapping.ts';
@@ -14,6 +17,13 @@ import { type Column, findColumn, quoted, type Survey } from './survey.ts';
 export interface Schema {
   classes: readonly ClassDefinition[];
   languages: readonly string[];
+  /** Why no class can be added, if none can. */
+  whyFixed?: string | undefined;
+}
+
+export async function schemaOf(catalog: CatalogReader): Promise<Schema> {
+  const { languages, abilities } = catalog;
+  return { classes: await catalog.classes(), languages, whyFixed: abilities.withheld['edit-classes'] };
 }
 
 export interface ColumnMapping extends Mapping {
@@ -62,7 +72,11 @@ function findMatchField(definition: ClassDefinition, path: string, languages: re
 }
 
 /** Finds or infers the class, and says which column fills which of its fields. */
-export function mapColumns(survey: Survey, request: ImportRequest, { classes, languages }: Schema): ColumnMapping {
+export function mapColumns(
+  survey: Survey,
+  request: ImportRequest,
+  { classes, languages, whyFixed }: Schema,
+): ColumnMapping {
   const { className, mode } = request;
   const matchField = request.matchField === 'key' ? undefined : request.matchField;
   const key = findColumn(survey, request.keyColumn);
@@ -70,6 +84,11 @@ export function mapColumns(survey: Survey, request: ImportRequest, { classes, la
     classes.find(({ name }) => name === className) ??
     classes.find(({ name }) => squash(name) === squash(className)) ??
     (mode === 'update' || matchField ? findClass(classes, className) : undefined);
+  if (!existing && whyFixed) {
+    const names = classes.map(({ name }) => name);
+    const message = `There is no class \`${cut(className, 100)}\`. ${didYouMean(className, names)} ${whyFixed}`;
+    throw new StewardError('withheld', message);
+  }
   if (existing && Object.keys(request.types ?? {}).length) {
     const message = `${existing.name} exists, so its fields have their types. Change one in the class editor.`;
     throw new StewardError('bad_request', message);

@@ -5,7 +5,7 @@ import type { ImportRequest, MappingPreview, SheetPreview } from '../protocol/im
 import { cut } from '../protocol/text.ts';
 import { type OnRead, type SheetFile, wordsOf } from '../sheets/sheet.ts';
 import { inferType } from './infer-field.ts';
-import { mapColumns } from './map-columns.ts';
+import { mapColumns, schemaOf } from './map-columns.ts';
 import { namesCodes, splitLanguage } from './names.ts';
 import { planImport } from './plan.ts';
 import { questionOf } from './questions.ts';
@@ -65,7 +65,7 @@ export async function previewMapping(
   onRead?: OnRead,
 ): Promise<MappingPreview> {
   const survey = await surveyFile(file, request, onRead);
-  const schema = { classes: await catalog.classes(), languages: catalog.languages };
+  const schema = await schemaOf(catalog);
   const { definition, isNewClass, bindings, notes } = mapColumns(survey, request, schema);
   const columns = survey.columns.map((column) => {
     const target = bindings.find((binding) => binding.column === column)?.target;

@@ -1,5 +1,6 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import type { EntryProblem, Origin } from '../proposals/draft.ts';
+import { requireWhole } from '../proposals/partly-applied.ts';
 import { Problems } from '../proposals/problems.ts';
 import type { Proposals } from '../proposals/proposals.ts';
 import { StewardError } from '../protocol/errors.ts';
@@ -37,7 +38,7 @@ function inTermsOfTheSheet(plan: ImportPlan, error: unknown): unknown {
   return new StewardError(error.code, [heading, ...lines].join('\n'), error.details);
 }
 
-/** Applies the whole sheet as one proposal, or throws with its bad rows and writes nothing. */
+/** Applies the whole sheet as one proposal, or throws with its bad rows and writes nothing. It also throws if only a part landed. */
 export async function runImport(
   { catalog, proposals }: { catalog: Catalog; proposals: Proposals },
   plan: ImportPlan,
@@ -48,6 +49,10 @@ export async function runImport(
   const draft = { ...draftOf(plan, rows.batches(onRead)), origin };
   try {
     const { proposal, counts } = await (isDryRun ? tryDraft(catalog, draft) : proposals.applyAtOnce(draft, onWritten));
+    requireWhole(
+      proposal,
+      `The import is incomplete. To see or undo what landed, open proposal ${proposal?.id} in the inbox, under Errored.`,
+    );
     const { created, elements, unchanged } = counts;
     const proposalId = isDryRun ? null : (proposal?.id ?? null);
     return { created, updated: elements - created, unchanged, passedOver: rows.passedOver, proposalId };

@@ -1,6 +1,7 @@
 import { StewardError } from '../protocol/errors.ts';
 import type { Proposal } from '../protocol/proposals.ts';
 import type { Draft } from './draft.ts';
+import { requireWhole } from './partly-applied.ts';
 import type { Proposals } from './proposals.ts';
 
 /** The same engine, in which nothing is applied at once and nobody approves their own proposal. */
@@ -28,5 +29,6 @@ export class AwaitsReview extends Error {
 export async function applyOwn(proposals: Proposals, draft: Draft): Promise<Proposal | null> {
   const { proposal } = await proposals.applyAtOnce(draft);
   if (proposal?.status === 'pending') throw new AwaitsReview(proposal);
+  requireWhole(proposal);
   return proposal;
 }

@@ -1,4 +1,5 @@
 import { demand } from '../access/user.ts';
+import { requireAbility } from '../catalog/withheld.ts';
 import type { CatalogDb } from '../db/catalog-tables.ts';
 import { newId } from '../db/ids.ts';
 import { setOf } from '../db/json-sql.ts';
@@ -51,6 +52,7 @@ export async function storeDraft(
   const carriedFrom = draft.refines?.keepOthers ? old : undefined;
   const inherited = detailsOf(carriedFrom);
   const schema = [...(draft.schema ?? []), ...(inherited.schema ?? [])];
+  if (schema.length) requireAbility(writer, 'edit-classes');
   const details: Details = { schema, context: draft.context ?? inherited.context, kindLabel: added?.label };
   const rulebook = new Rulebook(writer, { ...details, isDemo: draft.origin.source === 'demo' }, added);
   const record = await insertProposal(db, draft, details, old);

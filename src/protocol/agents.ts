@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Abilities } from './abilities.ts';
 import { Account, Role, Scope } from './accounts.ts';
 import { ApprovalRule } from './proposals.ts';
 
@@ -45,6 +46,7 @@ export const Session = z.object({
   approval: ApprovalRule,
   languages: z.array(z.string()).describe('The first is the main one.'),
   personalization: z.boolean().describe('Documents can have a variant for each target group.'),
+  abilities: Abilities,
   version: z.string(),
 });
 export type Session = z.infer<typeof Session>;

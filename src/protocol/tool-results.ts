@@ -28,6 +28,8 @@ export interface FieldDescription extends Partial<ValueFacts> {
   unit?: string;
   mandatory?: true;
   unique?: true;
+  /** Why it cannot be written. */
+  locked?: string;
   options?: string[];
   bounds?: { min?: number; max?: number; maxLength?: number; integer?: true };
   /** For a relation: its class, and the PQL path of the target's title, such as `maker:Manufacturer.name`. */
@@ -52,6 +54,8 @@ export interface ObjectSample {
   key: string;
   className?: string;
   data: Record<string, Value | { id: number; title: string } | { id: number; title: string }[]>;
+  /** By field path, the ancestor from which the value comes. */
+  inherited?: Record<string, number>;
 }
 
 export interface SearchResult {

@@ -54,6 +54,7 @@ async function textOf(request: PreviewRequest, { proposals, user }: ToolContext)
 
 const listAgentTemplates = defineTool({
   name: 'list_agent_templates',
+  needs: 'templates',
   description: "List the Twig templates that lay out documents. With slug, read that one's source and what uses it.",
   activity: 'Reading templates',
   input: z.object({
@@ -78,6 +79,7 @@ const listAgentTemplates = defineTool({
 
 const proposeAgentTemplate = defineTool({
   name: 'propose_agent_template',
+  needs: 'templates',
   description:
     'Propose a new Twig template, or replace the source of one, for the user to review. It is test-rendered first. ' +
     "Editables are declared by use: {{ pimcore_input('headline', {label: 'Headline'}) }}, and likewise pimcore_textarea, " +
@@ -133,6 +135,7 @@ const proposeAgentTemplate = defineTool({
 
 const proposeAgentTemplateDeletion = defineTool({
   name: 'propose_agent_template_deletion',
+  needs: 'templates',
   description:
     'Propose deleting a template, for the user to review. What is in `usedBy` will no longer render: say so.',
   activity: 'Preparing a proposal',

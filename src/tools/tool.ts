@@ -5,6 +5,7 @@ import type { FileStore } from '../files/file-store.ts';
 import type { GenerationSettings } from '../generation/generation.ts';
 import type { ChatModel } from '../models/chat-model.ts';
 import type { Proposals } from '../proposals/proposals.ts';
+import type { Ability } from '../protocol/abilities.ts';
 import type { Progress, Source } from '../protocol/chats.ts';
 import type { AnyWidget, Widget } from '../protocol/widgets.ts';
 import type { ResultSets } from '../results/result-sets.ts';
@@ -103,6 +104,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   isForeign?: boolean;
   /** It is of no use without a chat, and so is not served over MCP. */
   needsChat?: boolean;
+  /** It is not offered where the catalogue withholds this. */
+  needs?: Ability;
   /** What is going on, for people: "Searching the catalogue". */
   activity: string;
   /** The argument that people see after `activity`, while it runs and when it fails. */

@@ -1,3 +1,4 @@
+import type { Abilities } from '../protocol/abilities.ts';
 import { can, type Standing } from '../protocol/rights.ts';
 import type { Tool } from './tool.ts';
 
@@ -29,4 +30,17 @@ export interface Toolbox {
 /** Without the groups that do more than the user may. */
 export function boundedBy(user: Standing, toolbox: Toolbox): Toolbox {
   return { ...toolbox, groups: new Map([...toolbox.groups].filter(([, { access }]) => can(user, access))) };
+}
+
+export function whyUseless({ needs }: Tool, { withheld }: Abilities): string | undefined {
+  return needs && withheld[needs];
+}
+
+/** Without the tools that cannot work on the catalogue, and the groups that have no others. */
+export function fittedTo(abilities: Abilities, toolbox: Toolbox): Toolbox {
+  const groups = [...toolbox.groups].flatMap(([name, group]): [string, Group][] => {
+    const tools = group.tools.filter((tool) => !whyUseless(tool, abilities));
+    return tools.length || !group.tools.length ? [[name, { ...group, tools }]] : [];
+  });
+  return { ...toolbox, groups: new Map(groups) };
 }

@@ -35,10 +35,6 @@ function settingsOf(type: DocumentType, languages: readonly string[]): FieldDefi
   ];
 }
 
-export function settingNames(type: DocumentType): string[] {
-  return settingsOf(type, []).map(({ name }) => name);
-}
-
 /** Of the labels that templates give one editable, the first counts. */
 async function allEditables(catalog: CatalogReader): Promise<Editable[]> {
   const templates = await allElements(catalog.of('template'));

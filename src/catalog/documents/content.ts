@@ -1,13 +1,16 @@
 import { z } from 'zod';
-import type { DocumentContent, DocumentType } from '../../protocol/documents.ts';
-import { editablePath } from '../../protocol/editable-paths.ts';
+import type { Abilities } from '../../protocol/abilities.ts';
+import type { FieldDefinition } from '../../protocol/classes.ts';
+import type { DocumentContent } from '../../protocol/documents.ts';
+import { editableAt, editablePath } from '../../protocol/editable-paths.ts';
 import type { CatalogElement } from '../../protocol/elements.ts';
 import { StewardError } from '../../protocol/errors.ts';
 import { PLACE_FIELDS, readData } from '../../protocol/field-path.ts';
 import { didYouMean } from '../../protocol/nearest.ts';
 import { cut } from '../../protocol/text.ts';
-import { settingNames } from '../built-in/document-classes.ts';
-import { type DocumentSchemas, noSuchEditable, noSuchTemplate } from './schemas.ts';
+import type { CatalogReader } from '../catalog.ts';
+import { requireAbility } from '../withheld.ts';
+import { type DocumentSchemas, documentSchemas, noSuchEditable, noSuchTemplate } from './schemas.ts';
 
 type Stored = Pick<CatalogElement, 'className' | 'data'>;
 
@@ -17,14 +20,31 @@ const Given = z.record(z.string(), z.unknown());
 export const ContentEdit = z.strictObject({ editables: Given.optional(), settings: Given.optional() });
 export type ContentEdit = z.infer<typeof ContentEdit>;
 
+/** What documents can hold. */
+export interface DocumentShapes {
+  schemas: DocumentSchemas;
+  /** By type of document. */
+  settings: ReadonlyMap<string, FieldDefinition[]>;
+  abilities: Abilities;
+}
+
+export async function documentShapes(catalog: CatalogReader): Promise<DocumentShapes> {
+  const classes = await catalog.of('document').classes();
+  return {
+    schemas: await documentSchemas(catalog),
+    settings: new Map(classes.map(({ name, fields }) => [name, fields.filter((field) => !editableAt(field.name))])),
+    abilities: catalog.abilities,
+  };
+}
+
 /** What a target group gets: its variant of each editable, or else the default. */
 export function contentOf(
   { className, data }: Stored,
-  schemas: DocumentSchemas,
+  { schemas, settings }: DocumentShapes,
   targetGroupId?: number,
 ): DocumentContent {
   const content: DocumentContent = { settings: {}, editables: {} };
-  for (const name of settingNames(className as DocumentType)) {
+  for (const { name } of settings.get(className) ?? []) {
     const value = readData(data, name);
     if (value !== null) content.settings[name] = value;
   }
@@ -47,12 +67,15 @@ function refuse(reason: string): never {
 export function valuesOfEdit(
   { className, data }: Stored,
   { editables = {}, settings = {} }: ContentEdit,
-  schemas: DocumentSchemas,
+  shapes: DocumentShapes,
   targetGroupId?: number,
 ): Record<string, unknown> {
+  if (targetGroupId !== undefined) requireAbility(shapes, 'variants');
+  if (Object.keys(editables).length) requireAbility(shapes, 'editables');
+  const { schemas } = shapes;
   const slug = String(settings.template ?? data.template);
   const schema = schemas.get(slug);
-  const names = [...settingNames(className as DocumentType), ...PLACE_FIELDS, 'deleted'];
+  const names = [...(shapes.settings.get(className) ?? []).map(({ name }) => name), ...PLACE_FIELDS, 'deleted'];
   for (const name of Object.keys(settings)) {
     if (!names.includes(name)) {
       const isEditable = schema?.editables.some((editable) => editable.name === name);

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { CatalogDb, Flag } from '../../db/catalog-tables.ts';
 import type { Sql } from '../../db/dialects.ts';
 import { jsonArray, jsonGroup, rowsOf, setOf } from '../../db/json-sql.ts';
-import type { Abilities } from '../../protocol/abilities.ts';
 import type { ClassDefinition, Folder } from '../../protocol/classes.ts';
 import type { AnyElementRef, AnyElementType, CatalogElement, ElementData, Titles } from '../../protocol/elements.ts';
 import { joinPath } from '../../protocol/field-path.ts';
@@ -13,6 +12,7 @@ import { type CatalogReader, type CatalogSettings, inBatches } from '../catalog.
 import { elementsInOrder, titleOf, titlePaths } from '../elements.ts';
 import { classesInScope } from '../fields.ts';
 import type { ElementQuery } from '../query.ts';
+import { FULL_ABILITIES } from '../withheld.ts';
 import { holdersSql } from './look-up-sql.ts';
 import { querySql } from './query-sql.ts';
 import { elementWithId, GIVEN_ID, isLive, OWN_TAGS, TAG_PATH } from './sql-values.ts';
@@ -46,7 +46,7 @@ function grouped<Key, Item>(pairs: readonly [Key, Item][]): Map<Key, Item[]> {
 
 /** Reads through any handle: the pool of readers, or the writer's transaction. */
 export class EmbeddedReader implements CatalogReader {
-  readonly abilities: Abilities = { atomic: true, withheld: {} };
+  readonly abilities = FULL_ABILITIES;
   readonly languages: readonly string[];
   readonly personalization: boolean;
 

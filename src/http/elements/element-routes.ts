@@ -2,6 +2,7 @@ import type { User } from '../../access/user.ts';
 import { elementList } from '../../catalog/element-list.ts';
 import { relatedTitles } from '../../catalog/elements.ts';
 import { parseQuery } from '../../catalog/query.ts';
+import { requireAbility, requireOffered } from '../../catalog/withheld.ts';
 import type { Draft } from '../../proposals/draft.ts';
 import { applyOwn } from '../../proposals/four-eyes.ts';
 import {
@@ -81,6 +82,7 @@ export function elementRoutes(
       summary: `Create one ${noun}`,
       right: 'write',
       mayWait: true,
+      guard: () => requireOffered(catalog, 'create'),
       body: ElementCreation,
       status: 201,
       answer: one.answer,
@@ -100,6 +102,7 @@ export function elementRoutes(
       summary: `Edit one ${noun}`,
       right: 'write',
       mayWait: true,
+      guard: () => requireOffered(catalog, 'edit'),
       body: ElementEdit,
       answer: one.answer.extend({ proposalId: EditedElement.shape.proposalId }),
       async handle({ params, body, user }) {
@@ -114,6 +117,7 @@ export function elementRoutes(
       summary: `Delete one ${noun}. Undoing the answered proposal restores it`,
       right: 'write',
       mayWait: true,
+      guard: () => requireAbility(catalog, 'delete'),
       answer: Proposal,
       async handle({ params, user }) {
         const entries = editEntries(catalog, params.id, { data: { deleted: true } });

@@ -12,7 +12,7 @@ export function mcpEndpoint(services: ToolServices & { toolbox: Toolbox; access:
   const { toolbox, catalog, files, uploads, results, proposals, generation } = services;
   return new Hono<ApiEnv>().all('/:group?', JSON_BODY.around, async (context) => {
     const user = userWith(context, 'read');
-    const served = serve(groupsAt(toolbox, context.req.param('group')), toolbox, user);
+    const served = serve(groupsAt(toolbox, context.req.param('group')), toolbox, user, catalog.abilities);
     const body = context.req.method === 'POST' ? await JSON_BODY.read(context) : undefined;
     const origin = originOf(context, services.access);
     const reviewUrl = (proposalId: string): string => `${origin}/inbox?review=${proposalId}`;

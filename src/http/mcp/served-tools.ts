@@ -1,15 +1,17 @@
 import type { Tool as McpTool } from '@modelcontextprotocol/server';
 import type { User } from '../../access/user.ts';
+import type { Abilities } from '../../protocol/abilities.ts';
 import { StewardError } from '../../protocol/errors.ts';
 import { didYouMean } from '../../protocol/nearest.ts';
 import { can } from '../../protocol/rights.ts';
 import { cut } from '../../protocol/text.ts';
+import { describeAbilities } from '../../tools/describe-abilities.ts';
 import { Dispatcher } from '../../tools/dispatcher.ts';
 import { getProposal } from '../../tools/get-proposal.ts';
 import { loadSkill } from '../../tools/load-skill.ts';
 import { parametersOf } from '../../tools/parameters.ts';
 import type { Tool } from '../../tools/tool.ts';
-import type { Group, Toolbox } from '../../tools/toolbox.ts';
+import { type Group, type Toolbox, whyUseless } from '../../tools/toolbox.ts';
 
 /** What one user gets at one address. */
 export interface Served {
@@ -55,20 +57,26 @@ function describe(tool: Tool, access: Group['access']): McpTool {
   };
 }
 
-export function serve(groups: Group[], toolbox: Toolbox, user: User): Served {
+export function serve(groups: Group[], toolbox: Toolbox, user: User, abilities: Abilities): Served {
   const allowed = groups.filter(({ access }) => access === 'read' || can(user, 'propose'));
   const proposes = allowed.some(({ access }) => access === 'propose');
   const skills = [...toolbox.skills.values()];
   const skillList = skills.map(({ name, description }) => `\n- ${name}: ${description}`).join('');
   const skillReader = { ...loadSkill(skills), description: `Gives the instructions of a skill.${skillList}` };
   const entries = [...allowed, { access: 'read' as const, tools: [getProposal, skillReader] }].flatMap(
-    ({ access, tools }) => tools.filter(({ needsChat }) => !needsChat).map((tool) => ({ tool, access })),
+    ({ access, tools }) =>
+      tools.filter((tool) => !tool.needsChat && !whyUseless(tool, abilities)).map((tool) => ({ tool, access })),
   );
   return {
     tools: entries.map(({ tool, access }) => describe(tool, access)),
     dispatcher: new Dispatcher(entries.map(({ tool }) => tool)),
-    instructions: [READING, ...(proposes ? [PROPOSING] : []), 'load_skill explains filters (PQL) and formulas.'].join(
-      ' ',
-    ),
+    instructions: [
+      READING,
+      ...(proposes ? [PROPOSING] : []),
+      'load_skill explains filters (PQL) and formulas.',
+      describeAbilities(abilities),
+    ]
+      .filter(Boolean)
+      .join(' '),
   };
 }

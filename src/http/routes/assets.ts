@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fileEntries, placeOf, type Settled } from '../../assets/add-files.ts';
 import { MetadataNames, withMetadata } from '../../assets/metadata.ts';
+import { requireAbility } from '../../catalog/withheld.ts';
 import { Asset, AssetEdit, UploadedAsset } from '../../protocol/assets.ts';
 import { Titles } from '../../protocol/elements.ts';
 import type { ToolServices } from '../../tools/tool.ts';
@@ -29,6 +30,7 @@ export function assetRoutes(services: ToolServices): Route[] {
     path: '/assets',
     summary: 'Upload a file. Its name gives its type',
     right: 'write',
+    guard: () => requireAbility(assets, 'add-files'),
     body: Upload,
     isUpload: true,
     status: 201,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defaultFields } from '../../catalog/default-fields.ts';
+import { requireAbility } from '../../catalog/withheld.ts';
 import { ClassEditor } from '../../classes/class-editor.ts';
 import { ClassEdited, Conversion, ConversionPreview, FieldEdit } from '../../protocol/class-edits.ts';
 import { ClassDefinition, ClassLabels, ClassSummary, FieldDefinition, Folder } from '../../protocol/classes.ts';
@@ -11,13 +12,16 @@ import { type Route, route } from '../route.ts';
 const OfType = PageQuery.extend({ elementType: AnyElementType.default('object') });
 const ClassParam = z.object({ className: z.string() });
 
-function editorRoutes(editor: ClassEditor): Route[] {
+function editorRoutes({ catalog, proposals }: ToolServices): Route[] {
+  const editor = new ClassEditor(catalog, proposals);
+  const guard = (): void => requireAbility(catalog, 'edit-classes');
   return [
     route({
       method: 'post',
       path: '/classes',
       summary: 'Add a class of data objects',
       right: 'admin',
+      guard,
       mayWait: true,
       body: ClassLabels.extend({ name: z.string(), fields: ClassDefinition.shape.fields.default([]) }),
       status: 201,
@@ -29,6 +33,7 @@ function editorRoutes(editor: ClassEditor): Route[] {
       path: '/classes/{className}/labels',
       summary: 'Set the labels and the title field of a class',
       right: 'admin',
+      guard,
       mayWait: true,
       params: ClassParam,
       body: ClassLabels,
@@ -40,6 +45,7 @@ function editorRoutes(editor: ClassEditor): Route[] {
       path: '/classes/{className}/fields',
       summary: 'Add a field to a class',
       right: 'admin',
+      guard,
       mayWait: true,
       params: ClassParam,
       body: FieldDefinition,
@@ -52,6 +58,7 @@ function editorRoutes(editor: ClassEditor): Route[] {
       path: '/classes/{className}/conversion-preview',
       summary: 'List the values that would not fit a new definition of their field',
       right: 'admin',
+      guard,
       params: ClassParam,
       query: PageQuery,
       body: Conversion,
@@ -63,6 +70,7 @@ function editorRoutes(editor: ClassEditor): Route[] {
       path: '/classes/{className}/fields',
       summary: 'Give a field a new definition, and convert its values',
       right: 'admin',
+      guard,
       mayWait: true,
       params: ClassParam,
       body: FieldEdit,
@@ -74,7 +82,7 @@ function editorRoutes(editor: ClassEditor): Route[] {
 
 export function classRoutes(services: ToolServices): Route[] {
   return [
-    ...editorRoutes(new ClassEditor(services.catalog, services.proposals)),
+    ...editorRoutes(services),
     route({
       method: 'get',
       path: '/classes',

@@ -1,4 +1,6 @@
 import type { User } from '../../access/user.ts';
+import type { CatalogReader } from '../../catalog/catalog.ts';
+import { requireAbility } from '../../catalog/withheld.ts';
 import { DemoRemoval, DemoRemovalRequest, DemoState } from '../../protocol/demo.ts';
 import { type Route, route } from '../route.ts';
 
@@ -7,7 +9,7 @@ export interface Demo {
   remove(user: User, request: DemoRemovalRequest): Promise<DemoRemoval>;
 }
 
-export function demoRoutes(demo: Demo): Route[] {
+export function demoRoutes({ demo, catalog }: { demo: Demo; catalog: CatalogReader }): Route[] {
   return [
     route({
       method: 'get',
@@ -22,6 +24,7 @@ export function demoRoutes(demo: Demo): Route[] {
       path: '/demo/remove',
       summary: 'Remove the demo for good, but for what your own elements need',
       right: 'admin',
+      guard: () => requireAbility(catalog, 'delete'),
       body: DemoRemovalRequest,
       answer: DemoRemoval,
       handle: ({ user, body }) => demo.remove(user, body),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { CatalogReader } from '../../catalog/catalog.ts';
-import { ContentEdit, contentOf, valuesOfEdit } from '../../catalog/documents/content.ts';
+import { ContentEdit, contentOf, documentShapes, valuesOfEdit } from '../../catalog/documents/content.ts';
 import { documentSchemas } from '../../catalog/documents/schemas.ts';
 import { findTargetGroup } from '../../catalog/documents/target-groups.ts';
 import type { Entry } from '../../proposals/draft.ts';
@@ -27,8 +27,8 @@ function documentsFor(targetGroupId?: number): Resource {
     path: '/documents',
     item: Document,
     async present(catalog, documents) {
-      const schemas = await documentSchemas(catalog);
-      return documents.map((each) => ({ ...each, type: each.className, ...contentOf(each, schemas, targetGroupId) }));
+      const shapes = await documentShapes(catalog);
+      return documents.map((each) => ({ ...each, type: each.className, ...contentOf(each, shapes, targetGroupId) }));
     },
   };
 }
@@ -42,7 +42,7 @@ async function* contentEntries(
   targetGroupId: number | undefined,
 ): AsyncIterable<Entry[]> {
   const document = await existing(catalog, id, true);
-  const named = valuesOfEdit(document, { editables, settings }, await documentSchemas(catalog), targetGroupId);
+  const named = valuesOfEdit(document, { editables, settings }, await documentShapes(catalog), targetGroupId);
   yield* editEntries(catalog, id, { data: { ...paths, ...named }, expected });
 }
 

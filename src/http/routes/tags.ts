@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { CatalogReader } from '../../catalog/catalog.ts';
 import { allElements, withUses } from '../../catalog/elements.ts';
 import { parseQuery } from '../../catalog/query.ts';
+import { requireAbility } from '../../catalog/withheld.ts';
 import type { Entry } from '../../proposals/draft.ts';
 import { TagTree } from '../../proposals/tags/tag-tree.ts';
 import { resolveEdit, taggingEntries } from '../../proposals/tags/tagging.ts';
@@ -81,6 +82,7 @@ export function tagRoutes(services: ToolServices): Route[] {
       right: 'write',
       mayWait: true,
       params: ElementIdParam,
+      guard: () => requireAbility(tags, 'delete'),
       answer: Proposal,
       handle: async ({ params, user }) =>
         (await applyEdit(services, user, 'tag', { entries: deletions(tags, params.id) })) as Proposal,

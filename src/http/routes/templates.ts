@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { requireAbility } from '../../catalog/withheld.ts';
 import { CatalogElement } from '../../protocol/elements.ts';
 import { Preview, PreviewRequest } from '../../protocol/previews.ts';
 import type { ToolServices } from '../../tools/tool.ts';
@@ -21,6 +22,7 @@ export function templateRoutes(services: ToolServices): Route[] {
       path: '/previews',
       summary: 'Render a document or a template. Nothing is stored',
       right: 'read',
+      guard: () => requireAbility(services.catalog, 'templates'),
       body: PreviewRequest,
       answer: Preview,
       handle: ({ body, user }) => services.proposals.preview(user, body),

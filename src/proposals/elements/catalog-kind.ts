@@ -11,6 +11,7 @@ import { ElementFields, type SystemValues } from './fields.ts';
 import { checkReferences, checkTags } from './references.ts';
 import { summarizeElements } from './summary.ts';
 import { checkFree, claimsOf } from './uniqueness.ts';
+import { checkWithheld } from './withheld.ts';
 
 type Users = Map<number, AnyElementRef[]>;
 
@@ -44,7 +45,10 @@ async function rulesOf(
     isAmount: (className, path) => fields.target(className, path)?.field.type === 'number',
     summarize: (touched) => summarizeElements(fields, nounOf(elementType), touched),
     async verify(writes) {
+      const refusals = circumstances.isUndo ? [] : writes.map((write) => checkWithheld(catalog, fields, write));
+      if (refusals.length && refusals.every((faults) => faults.length)) return refusals;
       const checks = [
+        refusals,
         await checkReferences(catalog, fields, writes, circumstances.isUndo || convertsValues(circumstances.schema)),
         await checkTags(catalog, writes),
         await checkFree(catalog, fields, writes),

@@ -1,5 +1,6 @@
 import { type FieldTarget, findClass, findWritableField } from '../../catalog/fields.ts';
 import { checkValue } from '../../catalog/values.ts';
+import { whyLocked } from '../../catalog/withheld.ts';
 import type { ClassDefinition } from '../../protocol/classes.ts';
 import { StewardError } from '../../protocol/errors.ts';
 import { sameValue } from '../../protocol/field-path.ts';
@@ -78,7 +79,7 @@ export class ElementFields {
     if (this.system.unused?.includes(path)) return `${className} has no field \`${path}\`.`;
     if (path === 'deleted' && isNew) return 'A new element cannot be deleted.';
     const checked = checkValue(target, given);
-    if ('problem' in checked) return `${labelOf(target)} ${checked.problem}.`;
+    if ('problem' in checked) return whyLocked(target) ?? `${labelOf(target)} ${checked.problem}.`;
     const earlier = values.get(path);
     if (earlier !== undefined && !sameValue(earlier, checked.value)) {
       return `${labelOf(target)} is given two different values.`;

@@ -1,6 +1,7 @@
 import type { CatalogReader } from '../../catalog/catalog.ts';
 import { findClass, findField, findWritableField } from '../../catalog/fields.ts';
 import { readAhead } from '../../catalog/read-ahead.ts';
+import { requireUnlocked } from '../../catalog/withheld.ts';
 import type { ClassDefinition, FieldDefinition } from '../../protocol/classes.ts';
 import type { CatalogElement, Value } from '../../protocol/elements.ts';
 import { StewardError } from '../../protocol/errors.ts';
@@ -17,6 +18,7 @@ import { classesAfter, type SchemaChange } from '../schema-changes.ts';
 import { ElementFields } from './fields.ts';
 import { LinkedTitles } from './linked-titles.ts';
 import { checkReferences } from './references.ts';
+import { checkOffered } from './withheld.ts';
 
 interface Wanted {
   set?: Values | undefined;
@@ -99,7 +101,7 @@ async function bind(
   const { values, faults } = fields.parse(className, set, false);
   const [dangling = []] = await checkReferences(catalog, fields, [{ className, values }]);
   const problems = new Problems();
-  problems.add('set', '', [...faults, ...dangling]);
+  problems.add('set', '', [...faults, ...checkOffered(catalog, fields, { className, values }), ...dangling]);
   problems.throwIfAny();
 
   const titles = new LinkedTitles(catalog);
@@ -110,7 +112,7 @@ async function bind(
   };
   const findWritten = (path: string): FieldDefinition => {
     if (values.has(path)) throw new StewardError('bad_formula', 'This field is in `set` too. Name it only once.');
-    return findWritableField(definition, path, catalog.languages).field;
+    return requireUnlocked(findWritableField(definition, path, catalog.languages)).field;
   };
   return {
     constants: Object.fromEntries(values),

@@ -50,6 +50,7 @@ export const documentKind = catalogKind({
   starting: () => ({ folder: '/', published: false }),
 
   async verify(catalog, writes, { isUndo }) {
+    if (catalog.abilities.withheld.templates) return writes.map(checkName);
     const schemas = await documentSchemas(catalog);
     return writes.map((write) => [
       ...checkName(write),

@@ -69,13 +69,14 @@ export const getClassDefinition = defineTool({
 });
 
 function describeField(field: FieldDefinition, classes: readonly ClassDefinition[]): FieldDescription {
-  const { name, label, type, mandatory, unique } = field;
+  const { name, label, type, mandatory, unique, locked } = field;
   const description: FieldDescription = {
     name,
     label,
     type,
     ...(mandatory && { mandatory }),
     ...(unique && { unique }),
+    ...(locked && { locked }),
   };
   if ('options' in field && field.options) description.options = field.options;
   if ('maxLength' in field && field.maxLength !== undefined) description.bounds = { maxLength: field.maxLength };

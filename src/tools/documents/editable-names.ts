@@ -29,9 +29,13 @@ export class EditableNames {
     }
   }
 
+  has(name: string): boolean {
+    return this.fields.has(name) || SYSTEM_FIELDS.includes(name);
+  }
+
   /** What names no editable stays as it is. */
   path(given: string, targetGroupId?: number): string {
-    if (this.fields.has(given) || SYSTEM_FIELDS.includes(given)) return given;
+    if (this.has(given)) return given;
     const name = given.startsWith(EXPLICIT) ? given.slice(EXPLICIT.length) : given;
     const [path, other] = [...this.fields].filter((field) => editableAt(field)?.name === name);
     if (other) {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { settingNames } from '../../catalog/built-in/document-classes.ts';
-import { contentOf } from '../../catalog/documents/content.ts';
-import { documentSchemas, noSuchTemplate, wholeSchemas } from '../../catalog/documents/schemas.ts';
+import { contentOf, documentShapes } from '../../catalog/documents/content.ts';
+import { noSuchTemplate, wholeSchemas } from '../../catalog/documents/schemas.ts';
 import { findTargetGroup, targetGroups } from '../../catalog/documents/target-groups.ts';
+import { requireAbility } from '../../catalog/withheld.ts';
 import { DocumentType } from '../../protocol/documents.ts';
 import { editableField, editablePath } from '../../protocol/editable-paths.ts';
 import type { Value } from '../../protocol/elements.ts';
@@ -32,12 +32,13 @@ const searchDocuments = defineTool({
   activity: 'Searching documents',
   run: ({ type, pqlFilter, sort, fields = [], ...input }, context) =>
     EditableNames.during(context.catalog, async (names) => {
+      const usual = ['title', 'template', 'published'].filter((name) => names.has(name));
       const search = {
         ...input,
         className: type,
         pqlFilter: pqlFilter && names.expression(pqlFilter),
         sort: sort && names.expression(sort),
-        fields: ['title', 'template', 'published', ...fields.map((name) => names.path(name))],
+        fields: [...usual, ...fields.map((name) => names.path(name))],
       };
       const found = await searchElements('document', search, context);
       const near = Object.entries(found.model.nearestValues ?? {}).map(([path, values]) => [
@@ -61,11 +62,14 @@ const getDocument = defineTool({
   async run({ targetGroupId, ...input }, context) {
     const { catalog } = context;
     const group = await findTargetGroup(catalog, targetGroupId);
+    if (group !== undefined) requireAbility(catalog, 'variants');
     const listed = group === undefined ? await targetGroups(catalog) : [];
-    const schemas = await documentSchemas(catalog);
+    const shapes = await documentShapes(catalog);
+    const { withheld } = catalog.abilities;
     return readElements('document', input, context, (document, manner) => {
-      const { settings, editables } = contentOf(document, schemas, group);
-      const declared = schemas.get(String(settings.template))?.editables ?? [];
+      const { settings, editables } = contentOf(document, shapes, group);
+      if (withheld.editables) return { settings };
+      const declared = shapes.schemas.get(String(settings.template))?.editables ?? [];
       const shown = declared.map((editable) => {
         const show = (value: Value | null) =>
           value === null ? null : shownValue(value, editableField(editable, {}), manner);
@@ -94,17 +98,23 @@ const getDocumentSchema = defineTool({
     if (id && !document) {
       throw new StewardError('not_found', `There is no document with the id ${id}. Use an id that a search gave.`);
     }
-    const schemas = await documentSchemas(catalog);
+    const { schemas, settings } = await documentShapes(catalog);
+    const types = [...settings].filter(([type]) => !document || type === document.className);
+    const locked = types.flatMap(([, fields]) =>
+      fields.flatMap(({ name, locked }) => (locked ? [[name, locked]] : [])),
+    );
+    const common = {
+      settings: Object.fromEntries(types.map(([type, fields]) => [type, fields.map(({ name }) => name)])),
+      ...(locked.length > 0 && { locked: Object.fromEntries(locked) }),
+      languages: catalog.languages,
+    };
+    const note = catalog.abilities.withheld.editables;
+    if (note) return { model: { ...common, note }, activity: 'Read the settings of documents' };
     const slug = template || (document && String(document.data.template));
     const schema = slug ? schemas.get(slug) : undefined;
     if (slug && !schema) throw new StewardError('not_found', noSuchTemplate(schemas, slug));
-    const types = DocumentType.options.filter((type) => !document || type === document.className);
     return {
-      model: {
-        settings: Object.fromEntries(types.map((type) => [type, settingNames(type)])),
-        languages: catalog.languages,
-        templates: schema ? [schema] : wholeSchemas(schemas),
-      },
+      model: { ...common, templates: schema ? [schema] : wholeSchemas(schemas) },
       activity: schema ? `Read the editables of ${cut(schema.label, 60)}` : 'Read the editables of all templates',
     };
   },

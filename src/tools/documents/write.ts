@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { ContentEdit, valuesOfEdit } from '../../catalog/documents/content.ts';
-import { documentSchemas } from '../../catalog/documents/schemas.ts';
+import { ContentEdit, documentShapes, valuesOfEdit } from '../../catalog/documents/content.ts';
 import { findTargetGroup } from '../../catalog/documents/target-groups.ts';
+import { requireAbility } from '../../catalog/withheld.ts';
 import type { Entry } from '../../proposals/draft.ts';
 import { DocumentType } from '../../protocol/documents.ts';
 import { editableAt } from '../../protocol/editable-paths.ts';
@@ -37,7 +37,7 @@ async function listedEntries(
   commonGroup: number | undefined,
   { catalog }: ToolContext,
 ): Promise<Entry[]> {
-  const schemas = await documentSchemas(catalog);
+  const shapes = await documentShapes(catalog);
   const documents = await catalog.of('document').getElements(
     listed.map(({ id }) => id),
     { withDeleted: true },
@@ -53,7 +53,7 @@ async function listedEntries(
       if (!document) return { op: 'set', id, values: {} };
       const template = String(slugs.get(id) ?? document.data.template);
       const group = (await findTargetGroup(catalog, targetGroupId)) ?? commonGroup;
-      return { op: 'set', id, values: valuesOfEdit({ ...document, data: { template } }, data, schemas, group) };
+      return { op: 'set', id, values: valuesOfEdit({ ...document, data: { template } }, data, shapes, group) };
     };
     entries.push(await orInvalid(documents.get(id)?.path ?? '', make));
   }
@@ -82,6 +82,7 @@ export const proposeDocumentUpdate = defineTool({
     EditableNames.during(context.catalog, async (names) => {
       refuseTags(input.set, input.formulas);
       const group = await findTargetGroup(context.catalog, input.targetGroupId);
+      if (group !== undefined) requireAbility(context.catalog, 'variants');
       const pathOf = (name: string): string => {
         const path = names.path(name, group);
         if (group === undefined || editableAt(path)) return path;
@@ -104,6 +105,7 @@ export const proposeDocumentUpdate = defineTool({
 
 const createDocument = defineTool({
   name: 'create_document',
+  needs: 'create-documents',
   description:
     'Propose new pages, snippets or emails, for the user to review. They start unpublished. get_document_schema ' +
     `lists the templates, with their editables, and the settings. A new template must be approved before a document can use it. ${VALUES}`,
@@ -125,12 +127,12 @@ const createDocument = defineTool({
   }),
   run: ({ documents, ...input }, context) =>
     EditableNames.during(context.catalog, async () => {
-      const schemas = await documentSchemas(context.catalog);
+      const shapes = await documentShapes(context.catalog);
       const entries: Entry[] = [];
       for (const [index, { type: className, settings, editables, ...own }] of documents.entries()) {
         const edit = { editables, settings: { ...settings, ...own } };
         const make = async (): Promise<Entry> => {
-          return { op: 'create', className, values: valuesOfEdit({ className, data: {} }, edit, schemas) };
+          return { op: 'create', className, values: valuesOfEdit({ className, data: {} }, edit, shapes) };
         };
         entries.push({ place: `documents[${index}]`, ...(await orInvalid(own.key, make)) });
       }

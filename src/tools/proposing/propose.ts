@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { Draft, Entry } from '../../proposals/draft.ts';
 import type { Proposed } from '../../proposals/proposals.ts';
 import { nounOf } from '../../protocol/labels.ts';
+import { quoteJson } from '../../protocol/prompt-blocks.ts';
+import type { Proposal, ProposalStatus } from '../../protocol/proposals.ts';
 import { count, listInWords } from '../../protocol/text.ts';
 import type { ProposeResult } from '../../protocol/tool-results.ts';
 import { sampleChange, sampleLeftOut, titlesIfAny } from '../get-proposal.ts';
@@ -14,6 +16,8 @@ const WAITS = {
   foreign: 'This chat has read text from outside Steward, so the change needs approval.',
   colleague: 'Here a colleague of the user has to approve every change.',
 };
+
+const VERBS: Partial<Record<ProposalStatus, string>> = { applied: 'Made', failed: 'Made only part of' };
 
 /** The arguments of every tool that proposes. */
 export const PROPOSE_INPUT = z.object({
@@ -64,6 +68,13 @@ export async function propose(
   return answer(proposed, waits ? WAITS[isHeld ? 'foreign' : 'colleague'] : await onStored?.(), context);
 }
 
+/** For a direct write. */
+function whatLanded({ status, reason }: Proposal): string | undefined {
+  if (status === 'applied') return 'The change is written. The user sees it as a card, and can undo it there.';
+  if (status !== 'failed') return undefined;
+  return `The change is written only in part: ${quoteJson(reason)} Tell the user what landed and what did not, and that they can undo it on its card. Do not try again unasked.`;
+}
+
 function whyNone({ leftOut, unchanged }: Proposed['counts']): string {
   const reasons = [
     ...(unchanged ? [`${count(unchanged, 'element already holds', 'elements already hold')} these values`] : []),
@@ -92,7 +103,6 @@ async function answer(
     };
   }
   const { items, titles } = await proposals.changes(user, proposal.id, { offset: 0, limit: SAMPLE_SIZE });
-  const isApplied = proposal.status === 'applied';
   const whereItIs = mcp ? 'Give the user its reviewUrl' : 'The user sees this proposal as a card';
   const { warnings } = proposal.counts;
   const toTell = listInWords([
@@ -100,9 +110,9 @@ async function answer(
     ...(leftOut ? ['what was left out'] : []),
     ...(warnings ? [`that the review flags ${count(warnings, 'change')} as large or as losing something`] : []),
   ]);
-  const note = isApplied
-    ? 'The change is written. The user sees it as a card, and can undo it there.'
-    : `${lead}Nothing has changed yet. ${whereItIs}. Do the rest of the request, if there is any. Briefly say ${toTell}, then stop and wait for the review.`;
+  const note =
+    whatLanded(proposal) ??
+    `${lead}Nothing has changed yet. ${whereItIs}. Do the rest of the request, if there is any. Briefly say ${toTell}, then stop and wait for the review.`;
   return {
     model: {
       proposalId: proposal.id,
@@ -120,6 +130,6 @@ async function answer(
       widgetType: `proposal-${proposal.kind}`,
       data: { proposalIds: [proposal.id], summary: proposal.summary },
     },
-    activity: `${isApplied ? 'Made' : 'Proposed'} ${count(changes, 'change')}`,
+    activity: `${VERBS[proposal.status] ?? 'Proposed'} ${count(changes, 'change')}`,
   };
 }

@@ -6,10 +6,11 @@ import { spokenPath } from '../../protocol/editable-paths.ts';
 import type { CatalogElement, ElementType } from '../../protocol/elements.ts';
 import { StewardError } from '../../protocol/errors.ts';
 import { splitPath } from '../../protocol/field-path.ts';
+import { sourceLink } from '../../protocol/links.ts';
 import type { HistoryEntry } from '../../protocol/proposals.ts';
 import { count, cut } from '../../protocol/text.ts';
 import type { ToolContext, ToolOutput } from '../tool.ts';
-import { fitting, type Manner, shownValue, shownValues } from './shown-values.ts';
+import { fitting, inheritedIn, type Manner, shownValue, shownValues } from './shown-values.ts';
 
 export const MOST_READ = 50;
 const MOST_HISTORY = 20;
@@ -50,6 +51,7 @@ export async function readElements(
   const all = [];
   for (const object of objects) {
     const { id, key, className, path, title, published, tags, creationDate, modificationDate } = object;
+    const link = sourceLink(catalog.abilities, object);
     const about = {
       id,
       key,
@@ -60,11 +62,17 @@ export async function readElements(
       ...(tags.length > 0 && { tags }),
       creationDate,
       modificationDate,
+      ...(link && { link }),
     };
     const definition = classes.find(({ name }) => name === object.className);
     const paths = fields.length ? fields : (definition?.fields.map(({ name }) => name) ?? []);
     const values = valuesOf?.(object, manner) ?? { data: shownValues(object, definition, paths, manner) };
-    all.push({ ...about, ...values, ...(history && (await historyOf(object, definition, fields, manner, context))) });
+    all.push({
+      ...about,
+      ...values,
+      ...inheritedIn(object, paths, languages),
+      ...(history && (await historyOf(object, definition, fields, manner, context))),
+    });
   }
   const items = fitting(all, MOST_CHARACTERS);
   const rest = total - items.length - missing.length;

@@ -9,7 +9,7 @@ import type { ResultSet } from '../../protocol/elements.ts';
 import { count } from '../../protocol/text.ts';
 import type { ObjectSample, SearchResult } from '../../protocol/tool-results.ts';
 import type { ToolServices } from '../tool.ts';
-import { fitting, shownValues } from './shown-values.ts';
+import { fitting, inheritedIn, shownValues } from './shown-values.ts';
 
 const MOST_SAMPLES = 20;
 const MOST_CHARACTERS = 12_000;
@@ -61,6 +61,7 @@ async function samplesOf(
       ...(set.elementType !== 'object' && { path: object.path }),
       ...(!set.className && { className }),
       data,
+      ...inheritedIn(object, paths, languages),
     };
   });
 }

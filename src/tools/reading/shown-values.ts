@@ -39,6 +39,19 @@ export function shownValues(
   return Object.fromEntries(shown);
 }
 
+/** Which of the values at these paths are inherited, each with the id of the element that has it. */
+export function inheritedIn(
+  { inherited = {} }: CatalogElement,
+  paths: readonly string[],
+  languages: readonly string[],
+): Pick<ObjectSample, 'inherited'> {
+  const shown = Object.entries(inherited).filter(([path]) => {
+    const { name, language } = splitPath(path);
+    return paths.includes(path) || (paths.includes(name) && (!language || languages.includes(language)));
+  });
+  return shown.length ? { inherited: Object.fromEntries(shown) } : {};
+}
+
 export function shownValue(value: Value, field: FieldDefinition | undefined, manner: Manner): Shown {
   const { titles, longestText, mostMembers, plain } = manner;
   if (typeof value === 'string')
