@@ -45,13 +45,17 @@ export function titleOf(key: string, data: ElementData, paths: readonly string[]
   return key;
 }
 
-/** The titles of all that these elements of the reader's type refer to. */
+/** The titles of all that these elements of the reader's type refer to, or inherit from. */
 export async function relatedTitles(catalog: CatalogReader, elements: readonly CatalogElement[]): Promise<Titles> {
   const linking = new Map((await catalog.classes()).map(({ name, fields }) => [name, fields.filter(targetTypeOf)]));
   const held = elements.flatMap(({ className, data }) =>
     (linking.get(className) ?? []).map((field) => ({ field, members: membersOfField(data, field) })),
   );
-  return titlesOfMembers(catalog, held);
+  const ancestors = new Set(elements.flatMap(({ inherited = {} }) => Object.values(inherited)));
+  return {
+    ...(ancestors.size > 0 && (await catalog.titles([...ancestors]))),
+    ...(await titlesOfMembers(catalog, held)),
+  };
 }
 
 /** Members of a field that holds no ids are passed over. */

@@ -1,3 +1,4 @@
+import type { Ability } from '../../src/protocol/abilities.ts';
 import type { Session } from '../../src/protocol/agents.ts';
 import { can, RIGHTS, type Right, ROLE_LABELS } from '../../src/protocol/rights.ts';
 
@@ -13,12 +14,20 @@ const NEEDS = new Map<string, Right>([
   ['users', 'admin'],
 ]);
 
+const ABILITIES = new Map<string, Ability>([
+  ['classes', 'edit-classes'],
+  ['templates', 'templates'],
+]);
+
 const WITH_ACCOUNTS = ['users', 'account'];
 
 /** Why the user cannot open the page, or undefined where they can. */
 export function whyClosed(path: string, session: Session | undefined): string | undefined {
   const page = path.split('/')[1]?.toLowerCase() ?? '';
   if (WITH_ACCOUNTS.includes(page) && !session?.login) return 'Steward runs in local mode, which has no accounts.';
+  const ability = ABILITIES.get(page);
+  const withheld = ability && session?.abilities.withheld[ability];
+  if (withheld) return withheld;
   const right = NEEDS.get(page);
   if (!right || (session && can(session.user, right))) return undefined;
   return `It takes the role ${ROLE_LABELS[RIGHTS[right].role]}. An administrator can change yours.`;

@@ -1,7 +1,7 @@
 import { createApi, fetchBaseQuery } from '@reduxjs/toolkit/query/react';
 import type { ErrorBody, ErrorCode } from '../../src/protocol/errors.ts';
 import type { Proposal } from '../../src/protocol/proposals.ts';
-import { notifyWaiting } from '../proposals/notify-waiting.tsx';
+import { notifyPartlyApplied, notifyWaiting } from '../proposals/notify-review.tsx';
 import { acrossLogins } from './login-wait.ts';
 
 const send = fetchBaseQuery({ baseUrl: '/api' });
@@ -20,9 +20,14 @@ const request: typeof send = async (given, call, extra) => {
   return result;
 };
 
-/** A change that has to wait for a colleague is announced here. Its result is null, as nothing was written. */
+/** A change that has to wait for a colleague is announced here. Its result is null, as nothing was written. So is one that landed in part. */
 const baseQuery: typeof request = async (...given) => {
   const result = await request(...given);
+  const failure = result.error && errorOf(result.error);
+  if (failure?.code === 'partly_applied') {
+    notifyPartlyApplied(String(failure.details?.proposalId));
+    given[1].dispatch(api.util.invalidateTags(['Element', 'Proposal']));
+  }
   const answer = result.data as Proposal | null | undefined;
   if (result.meta?.response?.status !== 202 || answer?.status !== 'pending') return result;
   notifyWaiting(answer.id);

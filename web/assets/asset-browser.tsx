@@ -13,6 +13,7 @@ import { SearchToolbar } from '../catalogue/search-toolbar.tsx';
 import type { CatalogueView } from '../catalogue/use-catalogue-view.ts';
 import { everyField } from '../fields/labelled-field.ts';
 import { useClasses } from '../fields/use-classes.ts';
+import { useWithheld } from '../source/use-abilities.ts';
 import { ExportMenu } from '../table/export-menu.tsx';
 import { GridSkeleton } from '../table/grid.tsx';
 import { ObjectTable } from '../table/object-table.tsx';
@@ -33,11 +34,12 @@ const LAYOUTS = [
 ];
 
 function NoAssets({ folder }: { folder: string }): ReactNode {
+  const withheld = useWithheld('add-files');
   return (
     <EmptyState
       icon={<IconPhotoPlus />}
       title={folder ? 'This folder is empty' : 'No assets yet'}
-      description={useCan('write') && 'Drop photos, documents or a whole folder here, or choose Upload.'}
+      description={useCan('write') && (withheld ?? 'Drop photos, documents or a whole folder here, or choose Upload.')}
     />
   );
 }

@@ -60,7 +60,7 @@ export function AssetDetails({ object }: { object: ElementDetail }): ReactNode {
           {metadata.map((field) => (
             <MetadataField key={field.name} form={form} field={field} />
           ))}
-          <Only right="write">
+          <Only right="write" ability="edit-classes">
             <AddMetadata id={object.id} existing={metadata} />
           </Only>
         </div>

@@ -4,6 +4,7 @@ import { Only } from '../access/rights.tsx';
 import styles from '../catalogue/catalogue.module.css';
 import { useCatalogueView } from '../catalogue/use-catalogue-view.ts';
 import { ElementTypeContext, useClasses } from '../fields/use-classes.ts';
+import { SourceNote } from '../source/source-note.tsx';
 import { ErrorState } from '../ui/error-state.tsx';
 import { PageHeader } from '../ui/page-header.tsx';
 import { AssetBrowser } from './asset-browser.tsx';
@@ -20,7 +21,8 @@ function Assets({ definition, languages }: { definition: ClassSummary; languages
   return (
     <DropTarget folder={view.folder}>
       <PageHeader title="Assets">
-        <Only right="write">
+        <SourceNote about={['add-files', 'edit-classes', 'delete']} />
+        <Only right="write" ability="add-files">
           <NewFolder {...choice} />
           <UploadMenu folder={view.folder} />
         </Only>

@@ -2,6 +2,7 @@ import { IconUpload } from '@tabler/icons-react';
 import { type FileWithPath, fromEvent } from 'file-selector';
 import { type DragEvent, type ReactNode, useState } from 'react';
 import { useCan } from '../access/rights.tsx';
+import { useWithheld } from '../source/use-abilities.ts';
 import { notify } from '../ui/notify.ts';
 import styles from './upload.module.css';
 import { uploads } from './uploads.ts';
@@ -17,6 +18,7 @@ export async function uploadFrom(event: Event, folder: string): Promise<void> {
 
 export function DropTarget({ folder, children }: { folder: string; children: ReactNode }): ReactNode {
   const canWrite = useCan('write');
+  const withheld = useWithheld('add-files');
   const [isOver, setOver] = useState(false);
 
   function takes(event: DragEvent): boolean {
@@ -29,13 +31,15 @@ export function DropTarget({ folder, children }: { folder: string; children: Rea
     // biome-ignore lint/a11y/noStaticElementInteractions: The Upload menu does the same for the keyboard.
     <div
       className={styles.target}
-      onDragOver={(event) => setOver(takes(event))}
+      onDragOver={(event) => setOver(takes(event) && !withheld)}
       onDragLeave={({ currentTarget, relatedTarget }) =>
         setOver(isOver && currentTarget.contains(relatedTarget as Node | null))
       }
       onDrop={(event) => {
         setOver(false);
-        if (takes(event)) void uploadFrom(event.nativeEvent, folder);
+        if (!takes(event)) return;
+        if (withheld) notify.error(new Error(withheld));
+        else void uploadFrom(event.nativeEvent, folder);
       }}
     >
       {children}

@@ -40,7 +40,7 @@ export function MetadataField({ form, field }: { form: ElementForm; field: Field
             <FormField form={form} entry={entry} />
           </div>
         ))}
-      {canWrite && others.length > 0 && (
+      {canWrite && !field.locked && others.length > 0 && (
         <Menu position="bottom-end" returnFocus={false}>
           <Menu.Target>
             <Button

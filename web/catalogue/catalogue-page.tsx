@@ -5,6 +5,7 @@ import { Link, Redirect, useRoute } from 'wouter';
 import type { ClassSummary } from '../../src/protocol/classes.ts';
 import { Only } from '../access/rights.tsx';
 import { useClasses } from '../fields/use-classes.ts';
+import { SourceNote } from '../source/source-note.tsx';
 import { GridSkeleton } from '../table/grid.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorState } from '../ui/error-state.tsx';
@@ -61,12 +62,13 @@ export function CataloguePage(): ReactNode {
   return (
     <>
       <PageHeader title="Catalogue" subtitle={definition?.pluralLabel}>
+        <SourceNote about={['edit-classes', 'delete']} />
         <Only right="propose">
           <Button component={Link} href="/import" variant="default" size="xs">
             Import
           </Button>
         </Only>
-        <Only right="admin">
+        <Only right="admin" ability="edit-classes">
           <Button
             component={Link}
             href={`/classes/${encodeURIComponent(definition?.name ?? '')}`}

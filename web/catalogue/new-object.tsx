@@ -26,13 +26,15 @@ function NewObjectForm({ definition, folder, onClose }: Props & { onClose(): voi
   const [create, { isLoading, error }] = useCreateElementMutation();
   const usualFolder = useFoldersQuery({ className }).data?.items[0]?.path ?? `/${className}`;
   const [given, setGiven] = useState<Record<string, Value | null>>({});
-  const unticked = fields.filter(({ type, mandatory }) => type === 'checkbox' && mandatory);
+  const unticked = fields.filter(({ type, mandatory, locked }) => type === 'checkbox' && mandatory && !locked);
   const data: typeof given = {
     ...Object.fromEntries(unticked.map(({ name }) => [fieldAt(className, name).path, false])),
     folder: folder || usualFolder,
     ...given,
   };
-  const asked = fields.filter(({ name, mandatory }) => mandatory || name === titleField).map(({ name }) => name);
+  const asked = fields
+    .filter(({ name, mandatory, locked }) => !locked && (mandatory || name === titleField))
+    .map(({ name }) => name);
   const entries = [...asked, 'key', 'folder'].map((path) => fieldAt(className, path));
   const problems = problemsOf(error && errorOf(error));
   const isAtFields = problems.length > 0 && problems.every(({ field }) => entries.some(({ path }) => path === field));

@@ -17,6 +17,7 @@ import { useClassesQuery } from '../api/catalogue.ts';
 import { useSuggestionsQuery } from '../api/chats.ts';
 import { ImportHint } from '../catalogue/import-hint.tsx';
 import { countObjects } from '../table/count-objects.ts';
+import { ErrorState } from '../ui/error-state.tsx';
 import { notify } from '../ui/notify.ts';
 import { AgentIcon } from './agent-icon.tsx';
 import { useAgent } from './use-agent.ts';
@@ -45,7 +46,8 @@ function contentsOf(filled: ClassSummary[]): string {
 
 export function Welcome({ agentName, onSend }: Props): ReactNode {
   const agent = useAgent(agentName);
-  const filled = useClassesQuery('object').data?.items.filter(({ objectCount }) => objectCount > 0);
+  const { data, error, refetch } = useClassesQuery('object');
+  const filled = data?.items.filter(({ objectCount }) => objectCount > 0);
   return (
     <div className={classes.scroller}>
       <div className={classes.welcome}>
@@ -61,7 +63,11 @@ export function Welcome({ agentName, onSend }: Props): ReactNode {
           <>
             <h2>{agent.canPropose ? 'What would you like to change?' : 'What would you like to know?'}</h2>
             <p className={classes.lead}>{agent.description}</p>
-            <Suggestions agentName={agentName} onSend={onSend} />
+            {error ? (
+              <ErrorState error={error} onRetry={refetch} />
+            ) : (
+              <Suggestions agentName={agentName} onSend={onSend} />
+            )}
             <p className={classes.size}>{filled && `Your catalogue holds ${contentsOf(filled)}.`}</p>
           </>
         )}

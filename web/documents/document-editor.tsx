@@ -8,6 +8,8 @@ import { listInWords } from '../../src/protocol/text.ts';
 import { useDocumentSchemasQuery } from '../api/documents.ts';
 import { labelled } from '../fields/labelled-field.ts';
 import { useClasses } from '../fields/use-classes.ts';
+import { LockedNote } from '../source/source-note.tsx';
+import { useWithheld } from '../source/use-abilities.ts';
 import { GridSkeleton } from '../table/grid.tsx';
 import { ErrorState } from '../ui/error-state.tsx';
 import details from '../workspace/details.module.css';
@@ -57,6 +59,15 @@ function Strays({ form, schema, audience }: Props): ReactNode {
 
 function Content({ form, schema, audience }: Props): ReactNode {
   const { group } = audience;
+  const withheld = useWithheld('editables');
+  if (withheld) {
+    return (
+      <section>
+        <h3>Content</h3>
+        <LockedNote>{withheld}</LockedNote>
+      </section>
+    );
+  }
   const editables = schema?.editables ?? [];
   const paths = new Set([...Object.keys(flatten(form.object.data)), ...form.edits.keys()]);
   const filled = [...paths].filter((path) => isDeclared(schema, path) && form.valueAt(path) !== null);

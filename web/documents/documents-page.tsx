@@ -11,13 +11,15 @@ import {
 } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import type { CatalogElement } from '../../src/protocol/elements.ts';
+import type { ElementDetail } from '../../src/protocol/elements.ts';
 import { Only, useCan } from '../access/rights.tsx';
 import { errorOf } from '../api/api.ts';
 import { useElementQuery, useFoldersQuery } from '../api/catalogue.ts';
 import { useSessionQuery } from '../api/chats.ts';
 import { folderTree } from '../catalogue/folder-tree.ts';
 import { ElementTypeContext } from '../fields/use-classes.ts';
+import { SourceNote } from '../source/source-note.tsx';
+import { useAbilities, useWithheld } from '../source/use-abilities.ts';
 import { GridSkeleton } from '../table/grid.tsx';
 import { SearchBox } from '../table/search-box.tsx';
 import { UnpublishedMark } from '../table/unpublished-mark.tsx';
@@ -27,12 +29,14 @@ import { Loading } from '../ui/loading.tsx';
 import { PageHeader } from '../ui/page-header.tsx';
 import { useWorkspace } from '../ui/use-panels.ts';
 import { DocumentPreview } from './document-preview.tsx';
+import { DocumentSummary } from './document-summary.tsx';
 import { DocumentTree } from './document-tree.tsx';
 import styles from './documents.module.css';
 import { NewDocument } from './new-document.tsx';
 
-function Shown({ document }: { document: CatalogElement }): ReactNode {
+function Shown({ document }: { document: ElementDetail }): ReactNode {
   const canWrite = useCan('write');
+  const whyNoPreview = useWithheld('templates');
   const workspace = useWorkspace();
   const isEditing = workspace.element?.elementType === 'document' && workspace.element.id === document.id;
   return (
@@ -57,7 +61,11 @@ function Shown({ document }: { document: CatalogElement }): ReactNode {
           {canWrite ? 'Edit' : 'Details'}
         </Button>
       </div>
-      <DocumentPreview object={document} />
+      {whyNoPreview ? (
+        <DocumentSummary document={document} reason={whyNoPreview} />
+      ) : (
+        <DocumentPreview object={document} />
+      )}
     </>
   );
 }
@@ -66,6 +74,7 @@ export function DocumentsPage({ id }: { id: number | undefined }): ReactNode {
   const [search, setSearch] = useState('');
   const [isCreating, creating] = useDisclosure();
   const personalization = useSessionQuery().data?.personalization;
+  const { withheld } = useAbilities();
   const folders = useFoldersQuery({ elementType: 'document' }, { refetchOnMountOrArgChange: true });
   const request = useElementQuery(id === undefined ? skipToken : { elementType: 'document', id });
   const selected = id === undefined || request.error ? undefined : request.currentData;
@@ -73,7 +82,13 @@ export function DocumentsPage({ id }: { id: number | undefined }): ReactNode {
   function shown(): ReactNode {
     if (selected) return <Shown key={selected.id} document={selected} />;
     if (id === undefined) {
-      return <EmptyState icon={<IconFileText />} title="Choose a document" description="Its preview appears here." />;
+      return (
+        <EmptyState
+          icon={<IconFileText />}
+          title="Choose a document"
+          description={withheld.templates ? 'Its settings appear here.' : 'Its preview appears here.'}
+        />
+      );
     }
     if (!request.error) return <Loading />;
     if (errorOf(request.error).code !== 'not_found')
@@ -90,7 +105,9 @@ export function DocumentsPage({ id }: { id: number | undefined }): ReactNode {
     if (folders.error) return <ErrorState error={folders.error} onRetry={folders.refetch} />;
     if (!folders.data) return <GridSkeleton rows={8} />;
     if (!folders.data.total) {
-      const description = 'Pages, snippets and emails are laid out by a template, and filled in here or by an agent.';
+      const description =
+        withheld['create-documents'] ??
+        'Pages, snippets and emails are laid out by a template, and filled in here or by an agent.';
       return <EmptyState icon={<IconFileText />} title="There are no documents yet" description={description} />;
     }
     const root = { path: '/', children: folderTree(folders.data.items) };
@@ -115,7 +132,8 @@ export function DocumentsPage({ id }: { id: number | undefined }): ReactNode {
   return (
     <ElementTypeContext.Provider value="document">
       <PageHeader title="Documents">
-        <Only right="write">
+        <SourceNote about={['create-documents', 'editables', 'templates', 'delete']} />
+        <Only right="write" ability="create-documents">
           <Button size="xs" leftSection={<IconPlus size={14} aria-hidden />} onClick={creating.open}>
             New document
           </Button>

@@ -7,6 +7,8 @@ import { Only } from '../access/rights.tsx';
 import { useSessionQuery } from '../api/chats.ts';
 import { useTargetGroupsQuery } from '../api/documents.ts';
 import list from '../inbox/inbox.module.css';
+import { SourceNote } from '../source/source-note.tsx';
+import { useWithheld } from '../source/use-abilities.ts';
 import { GridSkeleton } from '../table/grid.tsx';
 import layout from '../ui/column-page.module.css';
 import { EmptyState } from '../ui/empty-state.tsx';
@@ -21,6 +23,7 @@ const OFF = 'Set “personalization” to true in the configuration file. Existi
 export function TargetGroupsPage(): ReactNode {
   const isOff = useSessionQuery().data?.personalization === false;
   const { data: groups, error, refetch } = useTargetGroupsQuery(undefined, { refetchOnMountOrArgChange: true });
+  const withheld = useWithheld('edit-target-groups');
   const [edited, setEdited] = useState<TargetGroup | 'new'>();
   const [doomed, setDoomed] = useState<TargetGroup>();
 
@@ -29,7 +32,7 @@ export function TargetGroupsPage(): ReactNode {
     if (!groups) return <GridSkeleton rows={3} />;
     if (!groups.length) {
       const title = isOff ? 'Personalization is turned off' : 'There are no target groups yet';
-      return <EmptyState icon={<IconUsersGroup />} title={title} description={isOff ? OFF : ABOUT} />;
+      return <EmptyState icon={<IconUsersGroup />} title={title} description={withheld ?? (isOff ? OFF : ABOUT)} />;
     }
     return (
       <ul className={layout.card} aria-label="Target groups">
@@ -42,7 +45,7 @@ export function TargetGroupsPage(): ReactNode {
               <b style={{ fontWeight: 500 }}>{group.name}</b>
               {group.data.description && <p>{String(group.data.description)}</p>}
             </div>
-            <Only right="write">
+            <Only right="write" ability="edit-target-groups">
               <Tooltip label="Edit">
                 <ActionIcon aria-label={`Edit ${group.name}`} onClick={() => setEdited(group)}>
                   <IconPencil size={16} />
@@ -68,8 +71,9 @@ export function TargetGroupsPage(): ReactNode {
   return (
     <>
       <PageHeader title="Target groups" leading={back}>
+        <SourceNote about={['edit-target-groups', 'variants']} />
         {!isOff && (
-          <Only right="write">
+          <Only right="write" ability="edit-target-groups">
             <Button size="xs" leftSection={<IconPlus size={14} aria-hidden />} onClick={() => setEdited('new')}>
               New group
             </Button>

@@ -61,6 +61,7 @@ const ANSWERS: Record<string, (query: Query) => unknown> = {
     approval: 'self',
     languages: ['en', 'de'],
     personalization: true,
+    abilities: { atomic: true, withheld: {} },
     version: '',
   }),
   agents: () => page(AGENTS, {}),

@@ -66,6 +66,7 @@ export function fixture(
       warnings: amount(({ warning }) => warning),
       carriedOver: amount(({ carriedOver }) => carriedOver),
       skipped: amount(({ outcome }) => outcome === 'skipped'),
+      failed: amount(({ outcome }) => outcome === 'failed'),
       kept: amount(({ outcome }) => outcome === 'kept'),
     },
     replaces: null,
@@ -118,6 +119,8 @@ const LEFT_OUT = LAMPS.slice(-7).map(({ id, path, title }) => ({
 
 const formulas = { price: 'ROUND(price + price / 20, 2)' };
 const note = 'The value was changed since.';
+const refusal = 'The catalogue refused the value.';
+const total = LAMPS.length;
 
 export const PROPOSALS: ProposalFixture[] = [
   fixture('pending', raises(), {}),
@@ -134,7 +137,26 @@ export const PROPOSALS: ProposalFixture[] = [
   fixture('rejected', raises(), { status: 'rejected', reason: 'Not before the spring catalogue.' }),
   fixture('refined', raises(), { status: 'refined', replacedBy: 'pending' }),
   fixture('undone-with-kept', raises({ outcome: 'undone' }, { outcome: 'kept', note }), { status: 'undone' }),
-  fixture('failed', raises(), { status: 'failed', reason: 'The disk is full. Nothing was changed.' }),
+  fixture('applying', raises(), { status: 'applying', progress: { action: 'approve', done: 20, total } }),
+  fixture('applied-in-another-form', raises({ outcome: 'applied' }, { note: 'It was stored as 120.' }), {
+    status: 'applied',
+  }),
+  fixture('failed', raises({ outcome: 'failed', note: 'Applying had stopped before its turn.' }), {
+    status: 'failed',
+    reason: `0 of ${total} changes landed. The catalogue does not answer.`,
+  }),
+  fixture('partly-failed', raises({ outcome: 'applied' }, { outcome: 'failed', note: refusal }), {
+    status: 'failed',
+    reason: `${total - 1} of ${total} changes landed. ${beacon.path}, price: ${refusal}`,
+  }),
+  fixture('undoing', raises({ outcome: 'applied' }), {
+    status: 'applied',
+    progress: { action: 'undo', done: 8, total },
+  }),
+  fixture('undo-cut-off', raises({ outcome: 'applied' }), {
+    status: 'applied',
+    reason: `The undo stopped after 8 of ${total} changes. The catalogue does not answer. Undo again to go on.`,
+  }),
   fixture(
     'imported',
     LAMPS.slice(0, 2).map((lamp) => ({ ...change(lamp, null, null, lamp), outcome: 'applied' })),

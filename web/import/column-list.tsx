@@ -50,7 +50,14 @@ function ExistingField(props: CellProps): ReactNode {
       className={styles.wide}
       aria-label={`Field for ${name}`}
       classNames={{ input: path ? undefined : styles.unused }}
-      data={[none, ...fields.map((field) => ({ value: field.path, label: field.label }))]}
+      data={[
+        none,
+        ...fields.map((field) => ({
+          value: field.path,
+          label: field.field.locked ? `${field.label} (read-only)` : field.label,
+          disabled: Boolean(field.field.locked),
+        })),
+      ]}
       value={path}
       onChange={({ currentTarget }) => onChange({ mapping: { ...request.mapping, [name]: currentTarget.value } })}
     />

@@ -7,6 +7,7 @@ import { count } from '../../src/protocol/text.ts';
 import { useClasses } from '../fields/use-classes.ts';
 import { ProposalCard } from '../proposals/proposal-card.tsx';
 import { TextButton } from '../proposals/text-button.tsx';
+import { useWithheld } from '../source/use-abilities.ts';
 import { countObjects } from '../table/count-objects.ts';
 import { WidgetFrame } from '../ui/widget-frame.tsx';
 import { DataTableWidget } from '../widgets/data-table.tsx';
@@ -17,11 +18,12 @@ const MOST_LISTED = 5;
 
 function NothingToDo({ counts, leftOut: first }: ProposedImport): ReactNode {
   const leftOut = first.slice(0, MOST_LISTED);
+  const orElse = useWithheld('edit-classes') ? '' : ', or to import into a new class';
   const facts = [
     counts.unchanged && `${count(counts.unchanged, 'row holds', 'rows hold')} what is stored already.`,
     counts.leftOut && `${count(counts.leftOut, 'row was', 'rows were')} left out.`,
     counts.leftOut > leftOut.length && `These are the first ${leftOut.length}.`,
-    counts.leftOut && 'Go back to leave a column out, or to import into a new class.',
+    counts.leftOut && `Go back to leave a column out${orElse}.`,
   ];
   return (
     <WidgetFrame

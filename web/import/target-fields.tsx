@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { GuessedSheet, ImportRequest } from '../../src/protocol/imports.ts';
 import { everyField } from '../fields/labelled-field.ts';
 import { useClasses } from '../fields/use-classes.ts';
+import { useWithheld } from '../source/use-abilities.ts';
 import { type Choices, type Request, withClass } from './choices.ts';
 import styles from './import.module.css';
 
@@ -37,6 +38,7 @@ interface Props {
 /** Where the rows go, and how each finds its object. */
 export function TargetFields({ sheet, request, choices, nameProblem, onChange }: Props): ReactNode {
   const { classes, classOf, languages } = useClasses('object');
+  const canAddClass = !useWithheld('edit-classes');
   const definition = request.isNewClass ? undefined : classOf(request.className);
   const set = (changes: Choices): void => onChange({ ...choices, ...changes });
   const newName = sheet.guess.isNewClass ? sheet.guess.className : '';
@@ -66,7 +68,7 @@ export function TargetFields({ sheet, request, choices, nameProblem, onChange }:
       <NativeSelect
         label="Import into"
         data={[
-          { value: '', label: 'A new class' },
+          ...(canAddClass ? [{ value: '', label: 'A new class' }] : []),
           ...classes.map(({ name, pluralLabel }) => ({ value: name, label: pluralLabel })),
         ]}
         value={definition?.name ?? ''}

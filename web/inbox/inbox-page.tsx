@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { ProposalSource, ProposalStatus } from '../../src/protocol/proposals.ts';
 import { useProposalsQuery } from '../api/proposals.ts';
+import { useAbilities } from '../source/use-abilities.ts';
 import { GridSkeleton } from '../table/grid.tsx';
 import { Pager } from '../table/pager.tsx';
 import layout from '../ui/column-page.module.css';
@@ -19,11 +20,15 @@ interface Tray {
   label: string;
   status?: ProposalStatus;
   empty: string;
+  /** Only a catalogue that is not atomic fills it. */
+  isRemote?: boolean;
 }
 
 const TRAYS: Record<string, Tray> = {
   pending: { label: 'To review', status: 'pending', empty: 'Nothing is waiting for your review' },
+  applying: { label: 'Applying', status: 'applying', empty: 'Nothing is being applied', isRemote: true },
   applied: { label: 'Applied', status: 'applied', empty: 'Nothing has been applied' },
+  failed: { label: 'Errored', status: 'failed', empty: 'Nothing has failed', isRemote: true },
   rejected: { label: 'Rejected', status: 'rejected', empty: 'Nothing has been rejected' },
   undone: { label: 'Undone', status: 'undone', empty: 'Nothing has been undone' },
   all: { label: 'All', empty: 'There are no proposals' },
@@ -68,10 +73,17 @@ function TrayList({ tray, source }: { tray: Tray; source: ProposalSource | undef
   );
 }
 
+function TrayCount({ status }: Pick<Tray, 'status'>): ReactNode {
+  const total = useProposalsQuery({ status, offset: 0, limit: 0 }, { refetchOnMountOrArgChange: true }).data?.total;
+  return total ? <span className={styles.total}> {total.toLocaleString('en-US')}</span> : null;
+}
+
 export function InboxPage({ status = '' }: { status: string | undefined }): ReactNode {
   const [, navigate] = useLocation();
   const [source, setSource] = useState<keyof typeof SOURCES>('any');
+  const { atomic } = useAbilities();
   const name = Object.hasOwn(TRAYS, status) ? status : 'pending';
+  const trays = Object.entries(TRAYS).filter(([value, { isRemote }]) => !isRemote || !atomic || value === name);
   return (
     <>
       <PageHeader title="Inbox">
@@ -88,9 +100,10 @@ export function InboxPage({ status = '' }: { status: string | undefined }): Reac
       <div className={layout.page}>
         <Tabs className={layout.column} value={name} onChange={(next) => navigate(`/inbox/${next}${location.search}`)}>
           <Tabs.List className={styles.trays} aria-label="Status">
-            {Object.entries(TRAYS).map(([value, { label }]) => (
+            {trays.map(([value, { label, status, isRemote }]) => (
               <Tabs.Tab key={value} value={value}>
                 {label}
+                {isRemote && <TrayCount status={status} />}
               </Tabs.Tab>
             ))}
           </Tabs.List>

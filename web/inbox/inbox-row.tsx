@@ -5,6 +5,8 @@ import { Link } from 'wouter';
 import type { Proposal } from '../../src/protocol/proposals.ts';
 import { ownersFor } from '../../src/protocol/rights.ts';
 import { chatPath, useSessionQuery } from '../api/chats.ts';
+import { useProposalQuery } from '../api/proposals.ts';
+import { ProgressLine, useProgress } from '../proposals/decision-progress.tsx';
 import { kindOf } from '../proposals/kind.ts';
 import { ProposalOrigin } from '../proposals/proposal-origin.tsx';
 import { ProposalScope } from '../proposals/proposal-scope.tsx';
@@ -13,8 +15,15 @@ import { fullTime, relativeTime } from '../ui/time.ts';
 import { useReview } from '../ui/use-panels.ts';
 import styles from './inbox.module.css';
 
+function Progress({ listed }: { listed: Proposal }): ReactNode {
+  const { data = listed } = useProposalQuery(listed.id, { refetchOnMountOrArgChange: true });
+  const progress = useProgress(data, false);
+  return progress && <ProgressLine progress={progress} />;
+}
+
 export function InboxRow({ proposal }: { proposal: Proposal }): ReactNode {
-  const { id, kind, status, summary, chatId, createdAt, ownerId } = proposal;
+  const { id, kind, status, summary, chatId, createdAt, ownerId, reason, progress } = proposal;
+  const isUnderWay = status === 'applying' || progress !== undefined;
   const me = useSessionQuery().data?.user;
   const isOwn = me !== undefined && ownersFor(me).includes(ownerId);
   const { Icon } = kindOf(kind);
@@ -34,6 +43,8 @@ export function InboxRow({ proposal }: { proposal: Proposal }): ReactNode {
             {relativeTime(createdAt)}
           </time>
         </p>
+        {isUnderWay && <Progress listed={proposal} />}
+        {!isUnderWay && reason && status !== 'rejected' && <p className={styles.reason}>{reason}</p>}
       </div>
       {chatId && isOwn && (
         <Tooltip label="Open the chat">

@@ -31,7 +31,7 @@ export function ChangeEditor({ proposalId, change, onClose, paths, Editor = Fiel
   const [edits, setEdits] = useState<Values>({});
   const values = { ...valuesOf(change, change.after), ...edits };
   const isNewObject = change.field === null && change.elementType === 'object';
-  const offered = isNewObject ? (classOf(change.className)?.fields ?? []) : [];
+  const offered = isNewObject ? (classOf(change.className)?.fields.filter(({ locked }) => !locked) ?? []) : [];
   const entries = (paths ?? [...offered.map(({ name }) => name), ...Object.keys(values)]).map((path) =>
     fieldAt(change.className, path),
   );

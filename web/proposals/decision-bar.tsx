@@ -10,7 +10,7 @@ import styles from './decision-bar.module.css';
 import { ProgressLine } from './decision-progress.tsx';
 import { HandOverForm } from './hand-over-form.tsx';
 import { RemarkForm } from './remark-form.tsx';
-import { outcomeOf } from './status.tsx';
+import { landedOf, outcomeOf } from './status.tsx';
 import type { Deciding } from './use-decision.ts';
 import { useStanding } from './use-standing.ts';
 
@@ -21,12 +21,13 @@ function ignoreSecondClick(event: MouseEvent): void {
   event.stopPropagation();
 }
 
-function questionOf({ counts, scope }: Proposal, step: Deciding['step']): string | undefined {
+function questionOf({ status, counts, scope }: Proposal, step: Deciding['step']): string | undefined {
   if (step === 'conflict') return 'Nothing was applied: some values have changed since this was proposed.';
   if (step !== 'confirm-undo') return undefined;
   const removal = ' Those that it created are removed, unless they were edited or referenced since.';
   const noun = scope.length === 1 && scope[0] ? nounOf(scope[0].elementType) : 'element';
-  return `Undo this for all ${count(counts.elements, noun)}?${counts.created ? removal : ''}`;
+  const what = status === 'failed' ? 'all that landed' : `this for all ${count(counts.elements, noun)}`;
+  return `Undo ${what}?${counts.created ? removal : ''}`;
 }
 
 export function DecisionBar({ proposal, deciding }: { proposal: Proposal; deciding: Deciding }): ReactNode {
@@ -56,6 +57,7 @@ export function DecisionBar({ proposal, deciding }: { proposal: Proposal; decidi
   );
   const cancel = button('Cancel', () => goTo('choose'));
   const approving = busy?.action === 'approve' && (busy.body.onConflict ?? 'all');
+  const isWritten = status === 'applied' || status === 'failed';
   const undoing = busy?.action === 'undo';
 
   function buttons(): ReactNode[] {
@@ -91,7 +93,7 @@ export function DecisionBar({ proposal, deciding }: { proposal: Proposal; decidi
         canHandOver && !needsColleague && handOver(),
       ];
     }
-    if (status === 'applied' && (counts.skipped < counts.changes || source === 'class-editor')) {
+    if (isWritten && (landedOf(proposal) > 0 || source === 'class-editor')) {
       const asksFirst = !['agent', 'direct-write', 'mcp', 'editor'].includes(source) && counts.elements > 1;
       const leftSection = <IconArrowBackUp size={15} aria-hidden />;
       return [button('Undo', asksFirst ? () => goTo('confirm-undo') : undo, { leftSection, loading: undoing })];
@@ -109,7 +111,11 @@ export function DecisionBar({ proposal, deciding }: { proposal: Proposal; decidi
       : [notice?.text, questionOf(proposal, step) ?? (status === 'pending' ? waiting : outcomeOf(proposal))];
   return (
     <div className={styles.bar} ref={bar} tabIndex={-1} data-status={status} onClickCapture={ignoreSecondClick}>
-      <p className={styles.outcome} role="status" data-error={notice?.isError || status === 'failed' || undefined}>
+      <p
+        className={styles.outcome}
+        role="status"
+        data-error={notice?.isError || (isWritten && proposal.reason !== null) || undefined}
+      >
         {said.filter(Boolean).join(' ')}
       </p>
       {progress && <ProgressLine progress={progress} />}

@@ -10,9 +10,9 @@ import styles from './decision-bar.module.css';
 const POLL_MILLISECONDS = 300;
 
 /** Follows an approval or an undo: this page's own while `isDeciding`, or one that the proposal was found in. */
-export function useProgress({ id, progress }: Proposal, isDeciding: boolean): DecisionProgress | undefined {
+export function useProgress({ id, status, progress }: Proposal, isDeciding: boolean): DecisionProgress | undefined {
   const dispatch = useDispatch();
-  const isUnderWay = progress !== undefined;
+  const isUnderWay = progress !== undefined || status === 'applying';
   useProposalQuery(id, { skip: !isDeciding && !isUnderWay, pollingInterval: POLL_MILLISECONDS });
   useEffect(() => {
     if (isUnderWay) return () => void dispatch(api.util.invalidateTags(['Proposal', 'Element']));

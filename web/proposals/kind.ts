@@ -1,5 +1,6 @@
 import { type Icon, IconFilePencil, IconFileText, IconPhotoEdit, IconTags, IconTemplate } from '@tabler/icons-react';
 import { type ComponentType, lazy } from 'react';
+import type { Abilities } from '../../src/protocol/abilities.ts';
 import type { BuiltInKind, Proposal, ProposalKind } from '../../src/protocol/proposals.ts';
 import { TagChange } from '../tags/tag-change.tsx';
 import { AssetStrip } from './asset-strip.tsx';
@@ -15,7 +16,7 @@ export interface Kind {
   /** What the card shows above its changes. */
   Lead?: Part;
   /** The review's first tabs, before its lists of changes. */
-  tabs?(proposal: Proposal): { name: string; label: string; View: Part }[];
+  tabs?(proposal: Proposal, abilities: Abilities): { name: string; label: string; View: Part }[];
 }
 
 const TemplateSource = lazy(async () => ({ default: (await import('../templates/template-proposal.tsx')).SourceTab }));
@@ -39,7 +40,8 @@ const KINDS: Record<BuiltInKind, Kind> = {
   document: {
     Icon: IconFileText,
     Change: lazy(async () => ({ default: (await import('../documents/review/document-change.tsx')).DocumentChange })),
-    tabs: ({ scope }) => (scope.some(({ elementType }) => elementType === 'document') ? DOCUMENT_TABS : []),
+    tabs: ({ scope }, { withheld }) =>
+      !withheld.templates && scope.some(({ elementType }) => elementType === 'document') ? DOCUMENT_TABS : [],
   },
 
   tags: { Icon: IconTags, Change: TagChange },

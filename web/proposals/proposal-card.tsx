@@ -23,17 +23,20 @@ import type { View } from './views.ts';
 const SAMPLE_SIZE = 3;
 const PAGE_SIZE = 5;
 
-/** The lists that a reviewer should know of, each opening in place. What an undo kept is never out of sight. */
+/** The lists that a reviewer should know of, each opening in place. What failed, or an undo kept, is never out of sight. */
 function Exceptions({ proposal, sample }: { proposal: Proposal; sample: Change[] }): ReactNode {
-  const { warnings, leftOut, skipped, kept, changes } = proposal.counts;
+  const { warnings, leftOut, skipped, kept, failed = 0, changes } = proposal.counts;
   const review = useReview();
   const [chosen, setChosen] = useState<View | null>();
-  const keptInSight = sample.filter(({ outcome }) => outcome === 'kept').length;
-  const open = chosen === undefined && kept > keptInSight ? 'kept' : chosen;
+  const unseen = (['kept', 'failed'] as const).find(
+    (view) => (proposal.counts[view] ?? 0) > sample.filter(({ outcome }) => outcome === view).length,
+  );
+  const open = chosen === undefined ? unseen : chosen;
   const lists = [
     ['warnings', warnings, count(warnings, 'warning')],
     ['leftOut', leftOut, count(leftOut, 'left out', 'left out')],
     ['skipped', skipped, count(skipped, 'skipped', 'skipped')],
+    ['failed', failed, count(failed, 'failed', 'failed')],
     ['kept', kept, count(kept, 'kept', 'kept')],
   ] as const;
   return (

@@ -6,6 +6,7 @@ import { count } from '../../src/protocol/text.ts';
 import { useCan } from '../access/rights.tsx';
 import { pathOf, useProposalChangesQuery } from '../api/proposals.ts';
 import { useChangeNumbersQuery } from '../api/review.ts';
+import { useAbilities } from '../source/use-abilities.ts';
 import { ExportMenu } from '../table/export-menu.tsx';
 import { AmendableContext } from './amend.tsx';
 import { DecisionBar } from './decision-bar.tsx';
@@ -27,7 +28,8 @@ function selectionOf(view: View, narrowing: Narrowing = {}): ChangeSelection {
 
 export function Review({ proposal }: { proposal: Proposal }): ReactNode {
   const { id, kind, status, chatId, counts } = proposal;
-  const tabs = kindOf(kind).tabs?.(proposal) ?? [];
+  const abilities = useAbilities();
+  const tabs = kindOf(kind).tabs?.(proposal, abilities) ?? [];
   const [, navigate] = useLocation();
   const [chosen, setChosen] = useState<string>();
   const [narrowing, setNarrowing] = useState<Narrowing>({});

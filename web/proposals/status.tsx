@@ -33,14 +33,23 @@ export function StatusBadge({ status }: { status: ProposalStatus }): ReactNode {
   );
 }
 
+/** How many changes were written, or may have been. */
+export function landedOf({ counts: { changes, skipped, failed = 0 } }: Proposal): number {
+  return changes - skipped - failed;
+}
+
 /** What became of a proposal, in a sentence. */
-export function outcomeOf({ status, source, reason, counts: { changes, skipped, kept } }: Proposal): string {
+export function outcomeOf(proposal: Proposal): string {
+  const { status, source, reason } = proposal;
+  const { changes, skipped, kept } = proposal.counts;
   switch (status) {
     case 'pending':
       return '';
     case 'applying':
       return 'The changes are being applied.';
     case 'applied': {
+      // An undo was cut off.
+      if (reason) return reason;
       if (!changes) return 'The class was edited.';
       const how = source === 'direct-write' ? ' with no review' : '';
       return `${count(changes - skipped, 'change')} applied${how}${skipped ? `, ${skipped.toLocaleString('en-US')} skipped` : ''}.`;
@@ -53,6 +62,6 @@ export function outcomeOf({ status, source, reason, counts: { changes, skipped, 
       return reason ?? 'The changes could not be applied.';
     case 'undone':
       if (!changes) return 'The edit of the class was undone.';
-      return `${count(changes - skipped - kept, 'change')} undone${kept ? `, ${kept.toLocaleString('en-US')} kept` : ''}.`;
+      return `${count(landedOf(proposal) - kept, 'change')} undone${kept ? `, ${kept.toLocaleString('en-US')} kept` : ''}.`;
   }
 }

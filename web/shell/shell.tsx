@@ -8,6 +8,7 @@ import { useReview, useWorkspace } from '../ui/use-panels.ts';
 import { Pages } from './pages.tsx';
 import { Rail } from './rail.tsx';
 import classes from './shell.module.css';
+import { useBackgroundWrites } from './use-background-writes.ts';
 import { WorkspacePane } from './workspace-pane.tsx';
 
 const ReviewModal = lazy(async () => ({ default: (await import('../proposals/review-modal.tsx')).ReviewModal }));
@@ -20,6 +21,7 @@ export function Shell(): ReactNode {
   const [railOpen, rail] = useDisclosure();
   const { element } = useWorkspace();
   const review = useReview();
+  useBackgroundWrites();
   const covered = element !== null && !fitsSplit;
 
   function abandonReview(error: unknown): void {

@@ -5,6 +5,7 @@ import { readPath } from '../../src/protocol/field-path.ts';
 import { FieldValue } from '../fields/field-value.tsx';
 import { coverOf } from '../fields/pictures/cover.ts';
 import { ElementTypeContext, useClasses } from '../fields/use-classes.ts';
+import { MaybeInherited } from '../source/inherited.tsx';
 import { Thumbnail } from '../ui/thumbnail.tsx';
 import { useWorkspace } from '../ui/use-panels.ts';
 import { type Column, Grid, type GridView } from './grid.tsx';
@@ -77,12 +78,14 @@ export function ObjectTable({ list, className, fields, ...view }: ObjectTablePro
       label,
       numeric: field.type === 'number',
       render: (object) => (
-        <FieldValue
-          compact
-          field={classes.fieldAt(object.className, path).field}
-          value={readPath(object, path)}
-          titles={list.titles}
-        />
+        <MaybeInherited element={object} path={path} titles={list.titles}>
+          <FieldValue
+            compact
+            field={classes.fieldAt(object.className, path).field}
+            value={readPath(object, path)}
+            titles={list.titles}
+          />
+        </MaybeInherited>
       ),
     }),
   );

@@ -52,6 +52,8 @@ export function TagDetail({ tag, tags, onChoose }: Props): ReactNode {
           >
             Rename or move
           </Button>
+        </Only>
+        <Only right="write" ability="delete">
           <Tooltip label="Delete">
             <ActionIcon aria-label="Delete this tag" onClick={() => setDialog('delete')}>
               <IconTrash size={16} />

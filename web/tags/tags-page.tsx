@@ -6,6 +6,7 @@ import { useLocation } from 'wouter';
 import { count } from '../../src/protocol/text.ts';
 import { Only } from '../access/rights.tsx';
 import { useTagsQuery } from '../api/tags.ts';
+import { SourceNote } from '../source/source-note.tsx';
 import { GridSkeleton } from '../table/grid.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { ErrorState } from '../ui/error-state.tsx';
@@ -74,6 +75,7 @@ export function TagsPage({ id }: { id: string | undefined }): ReactNode {
   return (
     <>
       <PageHeader title="Tags" subtitle={tags?.length ? count(tags.length, 'tag') : undefined}>
+        <SourceNote about={['delete']} />
         <Only right="write">
           <Button size="xs" leftSection={<IconPlus size={14} aria-hidden />} onClick={() => setCreating(true)}>
             New tag

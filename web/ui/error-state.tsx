@@ -1,9 +1,14 @@
 import { Button } from '@mantine/core';
 import { IconAlertCircle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { errorOf } from '../api/api.ts';
+import { type ApiError, errorOf } from '../api/api.ts';
 import { EmptyState } from './empty-state.tsx';
 import { Sentence } from './sentence.tsx';
+
+const TITLES: Partial<Record<ApiError['code'], string>> = {
+  not_found: 'Not found',
+  catalog: 'The catalogue is out of reach',
+};
 
 export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => void }): ReactNode {
   const { code, message } = errorOf(error);
@@ -16,7 +21,7 @@ export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () =>
     <div role="alert" style={{ margin: 'auto' }}>
       <EmptyState
         icon={<IconAlertCircle />}
-        title={code === 'not_found' ? 'Not found' : 'This could not be loaded'}
+        title={TITLES[code] ?? 'This could not be loaded'}
         description={<Sentence text={message} />}
         action={retry}
       />

@@ -7,6 +7,8 @@ import { FieldValue } from '../fields/field-value.tsx';
 import { findLabelled } from '../fields/labelled-field.ts';
 import { coverOf } from '../fields/pictures/cover.ts';
 import { useClasses } from '../fields/use-classes.ts';
+import { MaybeInherited } from '../source/inherited.tsx';
+import { SourceLink } from '../source/source-link.tsx';
 import { shownFields } from '../table/shown-fields.ts';
 import { UnpublishedMark } from '../table/unpublished-mark.tsx';
 import { Thumbnail } from '../ui/thumbnail.tsx';
@@ -41,14 +43,19 @@ function Card({ object, list, fields }: { object: CatalogElement; list: ElementL
             <div key={path}>
               <dt>{label}</dt>
               <dd>
-                <FieldValue compact field={field} value={readPath(object, path)} titles={list.titles} />
+                <MaybeInherited element={object} path={path} titles={list.titles}>
+                  <FieldValue compact field={field} value={readPath(object, path)} titles={list.titles} />
+                </MaybeInherited>
               </dd>
             </div>
           ))}
         </dl>
-        <Button variant="default" size="xs" aria-label={`Open ${title}`} onClick={() => open({ elementType, id })}>
-          Open
-        </Button>
+        <div className={styles.actions}>
+          <Button variant="default" size="xs" aria-label={`Open ${title}`} onClick={() => open({ elementType, id })}>
+            Open
+          </Button>
+          <SourceLink element={object} title={title} />
+        </div>
       </div>
     </li>
   );

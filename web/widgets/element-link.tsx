@@ -1,8 +1,9 @@
-import { Button } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { IconArrowUpRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { errorOf } from '../api/api.ts';
 import { useElementQuery } from '../api/catalogue.ts';
+import { SourceLink } from '../source/source-link.tsx';
 import { ElementIcon } from '../ui/element-icon.tsx';
 import { useWorkspace } from '../ui/use-panels.ts';
 import type { WidgetProps } from './widget-props.ts';
@@ -12,7 +13,7 @@ export function ElementLinkWidget({ data: { elementType, id, label } }: WidgetPr
   const { data: element, error } = useElementQuery({ elementType, id });
   const isGone = error !== undefined && errorOf(error).code === 'not_found';
   return (
-    <div>
+    <Group gap={6} wrap="nowrap">
       <Button
         variant="default"
         maw="100%"
@@ -25,6 +26,7 @@ export function ElementLinkWidget({ data: { elementType, id, label } }: WidgetPr
         {label || element?.title || (isGone ? `This ${elementType}` : `Open the ${elementType}`)}
         {isGone && ' (no longer exists)'}
       </Button>
-    </div>
+      {!isGone && <SourceLink element={{ elementType, id }} title={element?.title} />}
+    </Group>
   );
 }

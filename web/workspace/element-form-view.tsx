@@ -16,7 +16,8 @@ function statusOf(form: ElementForm): SaveStatus {
   if (overtaken)
     return { text: `${count(overtaken, 'field')} changed elsewhere. Choose what to keep.`, isProblem: true };
   if (refused) return { text: `Not saved: correct ${count(refused, 'field')}.`, isProblem: true };
-  if (form.failure) return { text: `Not saved. ${form.failure}`, isProblem: true };
+  if (form.failure)
+    return { text: `${form.isPartlySaved ? 'Saved only in part' : 'Not saved'}. ${form.failure}`, isProblem: true };
   if (form.isSaving) return { text: 'Saving…' };
   if (paths.length) return { text: count(paths.length, 'unsaved change') };
   return { text: form.isSaved ? 'Saved' : 'No changes' };

@@ -6,6 +6,8 @@ import { useCan } from '../access/rights.tsx';
 import { FieldEditor } from '../fields/field-editor.tsx';
 import { FieldValue } from '../fields/field-value.tsx';
 import type { LabelledField } from '../fields/labelled-field.ts';
+import { InheritedNote } from '../source/inherited.tsx';
+import { LockedNote } from '../source/source-note.tsx';
 import styles from './details.module.css';
 import type { ElementForm } from './use-element-form.ts';
 
@@ -31,12 +33,16 @@ export function FormField({
   const problem = form.problemAt(path);
   const isOvertaken = form.isOvertaken(path);
   const isShort = SHORT_TYPES.includes(field.type) || (field.type === 'text' && !field.localized);
-  if (!useCan('write')) {
+  const canWrite = useCan('write');
+  const source = { element: object, path, titles: object.titles };
+  if (!canWrite || field.locked) {
     return (
       <dl className={`${styles.field} ${styles.shown}`} data-wide={!isShort || undefined}>
         <dt>{label}</dt>
         <dd data-code={(field.type === 'longText' && field.code) || undefined}>
           <FieldValue field={field} value={stored} titles={object.titles} />
+          <InheritedNote {...source} />
+          {canWrite && <LockedNote>{field.locked}</LockedNote>}
         </dd>
       </dl>
     );
@@ -58,6 +64,7 @@ export function FormField({
         titles={object.titles}
         frame={{ label, withAsterisk: required, error: problem }}
       />
+      <InheritedNote {...source} isReplaced={form.edits.has(path) && form.valueAt(path) !== null} />
       {isOvertaken && (
         <div className={styles.overtaken} role="alert">
           <p>

@@ -59,7 +59,7 @@ function WriteItem({ write, className, titles }: { write: Write; className: stri
   const agent = useAgentsQuery().data?.items.find(({ name }) => name === first.agentName);
   const me = useSessionQuery().data?.user;
   const isOwn = me !== undefined && ownersFor(me).includes(first.ownerId);
-  const canUndo = useCan('write') && first.proposalStatus === 'applied';
+  const canUndo = useCan('write') && ['applied', 'failed'].includes(first.proposalStatus);
   const nameOf = (user: string): string => (user === me?.name ? 'you' : user);
   const isUndo = first.action === 'undo';
   const source = SOURCES[first.source];

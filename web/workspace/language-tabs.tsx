@@ -19,7 +19,7 @@ interface LanguageTabsProps {
 
 export function LanguageTabs({ form, fields, languages, language, onLanguage }: LanguageTabsProps): ReactNode {
   const isFilled = (field: FieldDefinition, code: string): boolean => form.valueAt(labelled(field, code).path) !== null;
-  const translated = fields.filter((field) => languages.some((code) => isFilled(field, code)));
+  const translated = fields.filter((field) => !field.locked && languages.some((code) => isFilled(field, code)));
 
   function markOf(code: string): ReactNode {
     const paths = fields.map((field) => labelled(field, code).path);

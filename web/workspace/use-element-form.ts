@@ -16,6 +16,8 @@ export interface ElementForm {
   edits: Edits;
   /** Why the last save was refused, where no field can say it. */
   failure: string | undefined;
+  /** Some of the last save landed, and `failure` says what. */
+  isPartlySaved: boolean;
   isSaving: boolean;
   isSaved: boolean;
   valueAt(path: string): Value | null;
@@ -42,6 +44,8 @@ export function useElementForm(object: ElementDetail): ElementForm {
   const problems = problemsOf(refusal?.error);
   const isAtFields = problems.length > 0 && problems.every(({ field }) => field && refusal?.sent.has(field));
 
+  const isPartlySaved = refusal?.error.code === 'partly_applied';
+
   useEffect(() => {
     const pending = pendingEdits(draftOf(object), object);
     if (pending.size < draftOf(object).size) setDraft(object, pending);
@@ -51,6 +55,7 @@ export function useElementForm(object: ElementDetail): ElementForm {
     object,
     edits,
     failure: isAtFields || refusal?.error.code === 'conflict' || !edits.size ? undefined : refusal?.error.message,
+    isPartlySaved,
     isSaving: isLoading,
     isSaved: isSuccess && saved !== null,
     valueAt: (path) => (draft.get(path) ?? { value: readPath(object, path) }).value,

@@ -1,4 +1,5 @@
 import { type ComponentType, lazy } from 'react';
+import type { Ability } from '../../src/protocol/abilities.ts';
 import type { ElementDetail, ElementType } from '../../src/protocol/elements.ts';
 import { AssetDetails } from '../assets/asset-details.tsx';
 import { DetailsTab } from './details-tab.tsx';
@@ -8,6 +9,7 @@ interface View {
   /** As it stands in the address. */
   name: string;
   label: string;
+  needs?: Ability;
   View: ComponentType<{ object: ElementDetail }>;
 }
 
@@ -15,7 +17,7 @@ const DETAILS: View = { name: 'details', label: 'Details', View: DetailsTab };
 const HISTORY: View = { name: 'history', label: 'History', View: HistoryTab };
 
 /** The workspace's tabs for each type. The first opens by default. */
-export const VIEWS: Record<ElementType, [View, ...View[]]> = {
+export const VIEWS: Record<ElementType, View[]> = {
   object: [DETAILS, HISTORY],
 
   asset: [{ ...DETAILS, View: AssetDetails }, HISTORY],
@@ -24,6 +26,7 @@ export const VIEWS: Record<ElementType, [View, ...View[]]> = {
     {
       name: 'preview',
       label: 'Preview',
+      needs: 'templates',
       View: lazy(async () => ({ default: (await import('../documents/document-preview.tsx')).DocumentPreview })),
     },
     {

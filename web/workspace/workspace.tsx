@@ -6,6 +6,8 @@ import { Only, useCan } from '../access/rights.tsx';
 import { errorOf } from '../api/api.ts';
 import { useElementQuery } from '../api/catalogue.ts';
 import { ElementTypeContext, useClasses } from '../fields/use-classes.ts';
+import { SourceLink } from '../source/source-link.tsx';
+import { useAbilities } from '../source/use-abilities.ts';
 import { GridSkeleton } from '../table/grid.tsx';
 import { TagBar } from '../tags/tag-bar.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
@@ -25,6 +27,7 @@ function ElementView({ element }: { element: ElementRef }): ReactNode {
   const { tab, open, close } = useWorkspace();
   const classes = useClasses();
   const canWrite = useCan('write');
+  const { withheld } = useAbilities();
   const request = useElementQuery(element, { refetchOnMountOrArgChange: true });
   const error = request.error ?? classes.error;
   const isGone = errorOf(request.error).code === 'not_found';
@@ -52,14 +55,14 @@ function ElementView({ element }: { element: ElementRef }): ReactNode {
       };
       return error ? <ErrorState error={error} onRetry={retry} /> : <GridSkeleton rows={8} />;
     }
-    const views = VIEWS[elementType];
-    const [first] = views;
+    const views = VIEWS[elementType].filter(({ needs }) => !needs || !withheld[needs]);
+    const first = views[0]?.name;
     return (
       <Tabs
         className={styles.tabs}
         keepMounted={false}
-        value={views.find(({ name }) => name === tab)?.name ?? first.name}
-        onChange={(next) => open(element, next && next !== first.name ? next : undefined)}
+        value={views.find(({ name }) => name === tab)?.name ?? first}
+        onChange={(next) => open(element, next && next !== first ? next : undefined)}
       >
         <Tabs.List className={styles.tabList} aria-label="View">
           {views.map(({ name, label }) => (
@@ -99,8 +102,9 @@ function ElementView({ element }: { element: ElementRef }): ReactNode {
             {object.published ? 'Published' : 'Unpublished'}
           </Badge>
         )}
+        {!isGone && <SourceLink element={element} />}
         {object && (
-          <Only right="write">
+          <Only right="write" ability="delete">
             <Tooltip label="Delete">
               <ActionIcon variant="subtle" color="gray" aria-label="Delete" onClick={() => setDeleting(true)}>
                 <IconTrash size={16} />

@@ -7,8 +7,9 @@ import { IdParam, type Route, route } from '../route.ts';
 import { reviewRoutes } from './review.ts';
 
 const REASON_CHARACTERS = 5_000;
+const WRITTEN: ProposalStatus[] = ['applying', 'applied', 'failed'];
 
-export function proposalRoutes({ proposals }: ToolServices): Route[] {
+export function proposalRoutes({ proposals, catalog }: ToolServices): Route[] {
   return [
     route({
       method: 'get',
@@ -21,8 +22,13 @@ export function proposalRoutes({ proposals }: ToolServices): Route[] {
         chatId: z.string().optional(),
       }),
       answer: listOf(Proposal),
-      handle: ({ user, query: { status, source, chatId, ...page } }) =>
-        proposals.list(user, { status, source, chatId }, page),
+      async handle({ user, query: { status, source, chatId, ...page } }) {
+        const list = await proposals.list(user, { status, source, chatId }, page);
+        if (catalog.abilities.atomic) return list;
+        // Work on such a catalogue takes long enough for a list to show its progress.
+        const items = list.items.map((each) => (WRITTEN.includes(each.status) ? proposals.get(user, each.id) : each));
+        return { ...list, items: await Promise.all(items) };
+      },
     }),
     route({
       method: 'get',

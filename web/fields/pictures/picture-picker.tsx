@@ -3,6 +3,7 @@ import { useMediaQuery } from '@mantine/hooks';
 import { IconPhotoSearch } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { count } from '../../../src/protocol/text.ts';
+import { Only } from '../../access/rights.tsx';
 import { useElementsQuery, useFoldersQuery } from '../../api/catalogue.ts';
 import { everyFolder, folderTree } from '../../catalogue/folder-tree.ts';
 import { Pager } from '../../table/pager.tsx';
@@ -109,7 +110,9 @@ function Choice({ chosen, multiple, onChoose }: ChoiceProps): ReactNode {
             onChange={({ currentTarget }) => setView({ query, folder: currentTarget.value, page: 1 })}
           />
         )}
-        <UploadButton folder={folder || '/'} multiple={multiple} onUploaded={takeUploaded} />
+        <Only right="write" ability="add-files">
+          <UploadButton folder={folder || '/'} multiple={multiple} onUploaded={takeUploaded} />
+        </Only>
       </div>
       {body()}
       <div className={styles.footer}>
