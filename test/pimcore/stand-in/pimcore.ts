@@ -18,6 +18,11 @@ export class Pimcore {
   sessionRequests = Number.POSITIVE_INFINITY;
   window = 10_000;
   languages = ['en', 'de', 'fr'];
+  /** Such as `{de: 'en'}`. Searches then see the English value where the German one is missing. */
+  fallbackLanguages = {};
+  /** Searches do not see tags assigned or removed through the API until `catchUp()`. */
+  tagsLag = false;
+  laggingTags = new Map();
   units = ['mm', 'cm', 'm', 'g', 'kg'];
   personalization = true;
   /** Some versions give a document's settings in lists. */
@@ -55,6 +60,8 @@ export class Pimcore {
   addFolder = (path, elementType = 'data-object') => this.tree(elementType).folder(path).id;
   remove = (id, elementType = 'data-object') => this.tree(elementType).remove(id);
   expireSessions = () => this.sessions.expireAll();
+  catchUp = () => this.laggingTags.clear();
+  indexedTags = (element) => this.laggingTags.get(element) ?? element.tags;
   interfere = (fault) => this.faults.add(fault);
   jobsFinished = () => Promise.all(this.jobs.map((job) => job.finished));
 

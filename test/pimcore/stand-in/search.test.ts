@@ -55,6 +55,16 @@ test('a very long text counts as empty in PQL', async () => {
   expect(keys(await filter('system.fulltext', 'salt'))).toBe('tide');
 });
 
+test('the index can hold fallback values, and lag behind tags', async () => {
+  const { pim, call, filter, keys, objects, tags } = await openGrid({ fallbackLanguages: { de: 'en' }, tagsLag: true });
+  expect(keys(await filter('system.pql', 'name.de = EMPTY OR name.de = "Tide"'))).toBe('tide');
+  await call('POST', `/tags/assign/data-object/${objects.tide}/${tags.summer}`);
+  const tagged = async () => keys(await filter('system.tag', { tags: [tags.summer] }));
+  expect(await tagged()).toBe('');
+  pim.catchUp();
+  expect(await tagged()).toBe('tide');
+});
+
 test('full text, tags and sorting', async () => {
   const { filter, grid, keys, tags } = await openGrid();
   expect(keys(await filter('system.fulltext', 'JOINT brass'))).toBe('heron-brass');

@@ -33,7 +33,9 @@ export const accountRoutes = [
   route('GET /settings', null, ({ pim }) => ({
     validLanguages: pim.languages,
     requiredLanguages: pim.requiredLanguages,
-    fallbackLanguages: Object.fromEntries(pim.languages.map((language) => [language, ''])),
+    fallbackLanguages: Object.fromEntries(
+      pim.languages.map((language) => [language, pim.fallbackLanguages[language] ?? '']),
+    ),
     defaultLanguage: pim.languages[0],
     timezone: 'UTC',
     platform_version: '2026.1',

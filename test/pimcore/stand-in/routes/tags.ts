@@ -56,6 +56,7 @@ const retag =
   (change) =>
   ({ pim, elementType, id, tagId }) => {
     const element = pim.tree(elementType).need(id);
+    if (pim.tagsLag) pim.laggingTags.set(element, pim.indexedTags(element));
     element.tags = [...new Set(change(element.tags, pim.tags.need(tagId).id))];
     return empty();
   };

@@ -18,7 +18,7 @@ const WITHOUT_KEY = {
   'system.tag': ({ tags, considerChildTags }, _, pim) => {
     if (!Array.isArray(tags)) throw badArgument('The tag filter needs a list of tags');
     const carried = (element) =>
-      considerChildTags ? element.tags.flatMap((id) => pim.tags.lineage(id)) : element.tags;
+      pim.indexedTags(element).flatMap((id) => (considerChildTags ? pim.tags.lineage(id) : id));
     return (element) => tags.every((id) => carried(element).includes(id));
   },
 };

@@ -1,6 +1,7 @@
 import { definitionOf, slotsOf } from '../classes.ts';
 import { effective } from '../object-data.ts';
 import { ROOT } from '../tree.ts';
+import { isEmpty } from '../values.ts';
 
 function members(value) {
   if (value === null || value === undefined) return [];
@@ -14,8 +15,12 @@ const floats = (value) => members(value).map(Math.fround);
 
 function systemFields(pim, tree) {
   const shared = [
-    ...['id', 'parentId', 'tags'].map((name) => property('integer', name)),
-    ['parentTags', indexed('integer', ({ tags }) => tags.flatMap((id) => pim.tags.lineage(id).slice(1)))],
+    ...['id', 'parentId'].map((name) => property('integer', name)),
+    ['tags', indexed('integer', pim.indexedTags)],
+    [
+      'parentTags',
+      indexed('integer', (element) => pim.indexedTags(element).flatMap((id) => pim.tags.lineage(id).slice(1))),
+    ],
     ...['creationDate', 'modificationDate'].map((name) => property('anyDate', name)),
     property('keyword', 'type'),
     property('text', 'key'),
@@ -76,9 +81,15 @@ function partsOf(definition, value) {
   }
 }
 
+function indexedValue(pim, slot) {
+  const reader = (path) => (object) => effective(pim, object, { ...slot, path }).value;
+  const [own, fallback] = [reader(slot.path), pim.fallbackLanguages[slot.language]];
+  return fallback ? (object) => (isEmpty(own(object)) ? reader(slot.path.with(-1, fallback)) : own)(object) : own;
+}
+
 const classFields = (pim, definition) =>
   slotsOf(pim, definition).flatMap((slot) => {
-    const parts = partsOf(definitionOf(slot.field), (object) => effective(pim, object, slot).value);
+    const parts = partsOf(definitionOf(slot.field), indexedValue(pim, slot));
     return Object.entries(parts).map(([suffix, field]) => [slot.path.join('.') + suffix, field]);
   });
 
