@@ -40,6 +40,7 @@ test('a model is tested, saved and chatted with, and its key never comes back', 
   await expect(page.getByText('Steward is in basic mode')).toBeVisible();
   await button(page, 'Connect a model').click();
   const form = page.getByRole('dialog');
+  await expect(form.getByLabel('Name')).toHaveValue('main');
   await fill(form, { Name: 'local', Address: closed.url, 'API key': 'sk-wrong', Model: 'scripted' });
   await button(form, 'Test connection').click();
   await expect(form.getByRole('status')).toContainText(/The test failed.*could not be reached/);

@@ -103,13 +103,7 @@ export function MainFields(form: Form): ReactNode {
           onChange={(event) => choose(event.currentTarget.value as ProviderType)}
           data-autofocus
         />
-        <TextInput
-          label="Name"
-          placeholder="main"
-          readOnly={saved !== undefined}
-          variant={saved && 'filled'}
-          {...bind('name')}
-        />
+        <TextInput label="Name" readOnly={saved !== undefined} variant={saved && 'filled'} {...bind('name')} />
       </SimpleGrid>
       <Address {...form} />
       <Key {...form} />

@@ -25,7 +25,7 @@ interface Props {
 }
 
 export function ProviderForm({ saved, providers, onDone }: Props): ReactNode {
-  const [entries, setEntries] = useState(() => entriesOf(saved));
+  const [entries, setEntries] = useState(() => ({ ...entriesOf(saved), ...(!providers.length && { name: 'main' }) }));
   const [checked, setChecked] = useState<EntryName[] | 'all'>([]);
   const [fetchProviders] = useLazyProvidersQuery();
   const [save, saving] = useSaveProviderMutation();
