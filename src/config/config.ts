@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ApprovalRule } from '../protocol/proposals.ts';
 import { ProviderName, ProviderSettings } from '../protocol/providers.ts';
 import { AuthSettings, PublicUrl } from './auth.ts';
+import { PimcoreSettings } from './catalog-settings.ts';
 import { WebFetchSettings, WebSearchSettings } from './web-settings.ts';
 
 const Language = z
@@ -21,6 +22,8 @@ const DatabaseUrl = z
 
 export const ConfigSchema = z.strictObject({
   database: DatabaseUrl.optional(),
+  /** Without it, the catalogue is Steward's own. */
+  catalog: PimcoreSettings.optional(),
   auth: AuthSettings,
   publicUrl: PublicUrl.optional(),
   languages: z

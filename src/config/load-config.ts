@@ -6,6 +6,7 @@ import { didYouMean } from '../protocol/nearest.ts';
 import { ProviderSettings } from '../protocol/providers.ts';
 import { describeIssues } from '../protocol/zod-issues.ts';
 import { AuthSettings, OidcSettings } from './auth.ts';
+import { PimcoreSettings } from './catalog-settings.ts';
 import { type Config, ConfigSchema, type Environment } from './config.ts';
 import { readTextFile } from './read-text-file.ts';
 
@@ -66,6 +67,7 @@ export function fillIn(value: unknown, place: string, env: Environment, fail: (r
 const SHAPES: [place: RegExp, settings: object][] = [
   [/^$/, ConfigSchema.shape],
   [/^providers\/[^/]+$/, ProviderSettings.shape],
+  [/^catalog$/, PimcoreSettings.shape],
   [/^auth$/, AuthSettings.unwrap().shape],
   [/^auth\/oidc$/, OidcSettings.shape],
 ];

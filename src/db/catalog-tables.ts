@@ -117,6 +117,8 @@ export interface CatalogTables {
     field: string | null;
     reason: string;
   };
+  /** The Pimcore whose elements the proposals name. With the embedded catalogue there is no row. */
+  catalog_source: { url: string };
   /** Outcomes that their chat has yet to hear of, committed with the proposal's status. */
   outbox: { no: Generated<number>; chat_id: string; outcome: Json };
 }

@@ -20,3 +20,8 @@ export async function checkPicture(path: string, name: string, mimeType: string)
 export function makeThumbnail(path: string, mimeType: string, edge: number): Promise<Buffer | undefined> {
   return mimeType === SVG ? svgTurn(svgThumbnail, path, edge) : rasterTurn(rasterThumbnail, path, edge);
 }
+
+/** For a raster image that is in memory. */
+export function thumbnailOf(image: Buffer, edge: number): Promise<Buffer> {
+  return rasterTurn(rasterThumbnail, image, edge);
+}

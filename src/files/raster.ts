@@ -26,19 +26,19 @@ const HARMLESS = /extraneous bytes|Invalid SOS parameters|unknown JFIF revision/
 /** Loading sharp takes a tenth of a second, which a start with no image to handle is spared. */
 let library: Promise<typeof import('sharp').default> | undefined;
 
-async function open(path: string, options: SharpOptions): Promise<Sharp> {
+async function open(source: string | Buffer, options: SharpOptions): Promise<Sharp> {
   library ??= import('sharp').then(({ default: sharp }) => {
     // sharp goes by content, so an SVG named like a photo would otherwise be parsed in this process.
-    sharp.block({ operation: ['VipsForeignLoadSvgFile', 'VipsForeignLoadVips'] });
+    sharp.block({ operation: ['VipsForeignLoadSvgFile', 'VipsForeignLoadSvgBuffer', 'VipsForeignLoadVips'] });
     // The cache would hold memory, and keep open the files that are about to be moved.
     sharp.cache(false);
     return sharp;
   });
-  return (await library)(path, options);
+  return (await library)(source, options);
 }
 
-async function shrink(path: string, edge: number, failOn: SharpOptions['failOn']): Promise<Sharp> {
-  const image = await open(path, { failOn, autoOrient: true, limitInputPixels: LIMITS.imagePixels });
+async function shrink(source: string | Buffer, edge: number, failOn: SharpOptions['failOn']): Promise<Sharp> {
+  const image = await open(source, { failOn, autoOrient: true, limitInputPixels: LIMITS.imagePixels });
   return image.resize(edge, edge, { fit: 'inside', withoutEnlargement: true });
 }
 
@@ -81,6 +81,6 @@ export async function checkRaster(path: string, name: string, format: string): P
 }
 
 /** sharp works on libuv's threads, so the event loop goes on. */
-export async function rasterThumbnail(path: string, edge: number): Promise<Buffer> {
-  return (await shrink(path, edge, 'error')).webp().toBuffer();
+export async function rasterThumbnail(source: string | Buffer, edge: number): Promise<Buffer> {
+  return (await shrink(source, edge, 'error')).webp().toBuffer();
 }

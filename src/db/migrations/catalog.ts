@@ -145,4 +145,5 @@ export const CATALOG_MIGRATIONS: Migration[] = [
       lease_until TEXT
     ) STRICT`,
   ),
+  statements('CREATE TABLE catalog_source (url TEXT NOT NULL PRIMARY KEY) STRICT'),
 ];

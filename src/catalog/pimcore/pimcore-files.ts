@@ -1,0 +1,92 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import type { ReadableStream } from 'node:stream/web';
+import type { FileStore, StoredFile } from '../../files/file-store.ts';
+import { thumbnailOf } from '../../files/pictures.ts';
+import { StewardError } from '../../protocol/errors.ts';
+import { THUMBNAIL_EDGES, type ThumbnailSize } from '../../protocol/thumbnails.ts';
+import { WITHHELD } from './abilities.ts';
+import { outOfReach } from './client/failures.ts';
+import type { StudioClient } from './client.ts';
+
+const CACHE_BYTES = 32 * 1024 * 1024;
+/** Far more than the largest thumbnail needs. */
+const PICTURE_BYTES = 24 * 1024 * 1024;
+
+/** Pimcore gives no checksum. What stands for one begins with the asset's id, and changes when the asset does. */
+const idIn = (checksum: string): number => Number.parseInt(checksum, 10);
+
+async function* between(chunks: AsyncIterable<Uint8Array>, start: number, end: number): AsyncIterable<Uint8Array> {
+  let position = 0;
+  for await (const chunk of chunks) {
+    if (position + chunk.length > start) yield chunk.subarray(Math.max(0, start - position), end + 1 - position);
+    position += chunk.length;
+    if (position > end) return;
+  }
+}
+
+/** The files of Pimcore's assets, passed through, since only Steward has a session there. */
+export class PimcoreFiles implements FileStore {
+  /** The least recently used comes first. */
+  readonly #thumbnails = new Map<string, Buffer>();
+  readonly #underWay = new Map<string, Promise<Buffer>>();
+  #bytes = 0;
+
+  constructor(
+    private readonly client: StudioClient,
+    private readonly cacheBytes = CACHE_BYTES,
+  ) {}
+
+  async put(): Promise<StoredFile> {
+    throw new StewardError('bad_request', WITHHELD['add-files']);
+  }
+
+  async read(checksum: string, range?: { start: number; end: number }): Promise<Readable> {
+    const file = await this.#open(`/assets/${idIn(checksum)}/download`);
+    return range ? Readable.from(between(file, range.start, range.end), { objectMode: false }) : file;
+  }
+
+  async thumbnail(
+    { checksum, width }: Pick<StoredFile, 'checksum' | 'width'>,
+    size: ThumbnailSize,
+  ): Promise<Buffer | undefined> {
+    if (width === undefined) return undefined;
+    const key = `${checksum}-${size}`;
+    const cached = this.#thumbnails.get(key);
+    if (cached) return this.#keep(key, cached);
+    const underWay =
+      this.#underWay.get(key) ??
+      this.#fetchThumbnail(idIn(checksum), THUMBNAIL_EDGES[size])
+        .then((webp) => this.#keep(key, webp))
+        .finally(() => this.#underWay.delete(key));
+    this.#underWay.set(key, underWay);
+    return underWay;
+  }
+
+  /** It is encoded anew, so that what is served is a picture whatever came. PNG keeps transparency. */
+  async #fetchThumbnail(id: number, edge: number): Promise<Buffer> {
+    const query = { mimeType: 'PNG', resizeMode: 'none', contain: true, width: edge, height: edge };
+    const file = await this.#open(`/assets/${id}/image/stream/custom`, query);
+    try {
+      return await thumbnailOf(await buffer(between(file, 0, PICTURE_BYTES)), edge);
+    } catch {
+      throw outOfReach(`Pimcore sent no picture of the asset ${id} that can be read. Check its thumbnail in Studio.`);
+    }
+  }
+
+  async #open(...request: Parameters<StudioClient['stream']>): Promise<Readable> {
+    const { body } = await this.client.stream(...request);
+    return body ? Readable.fromWeb(body as ReadableStream) : Readable.from([]);
+  }
+
+  #keep(key: string, webp: Buffer): Buffer {
+    if (!this.#thumbnails.delete(key)) this.#bytes += webp.length;
+    this.#thumbnails.set(key, webp);
+    for (const [oldest, { length }] of this.#thumbnails) {
+      if (this.#bytes <= this.cacheBytes) break;
+      this.#thumbnails.delete(oldest);
+      this.#bytes -= length;
+    }
+    return webp;
+  }
+}

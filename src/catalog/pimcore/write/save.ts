@@ -1,0 +1,90 @@
+import type { CatalogElement, ElementType, Value } from '../../../protocol/elements.ts';
+import { readPath, sameValue } from '../../../protocol/field-path.ts';
+import type { Slot, StoredClass } from '../schema/stored-class.ts';
+import { assetContent } from './asset-content.ts';
+import { type Content, encodeFor } from './content.ts';
+import { conflict, type Detail, needRight, partAt, refuse, refuseIfHeld } from './detail.ts';
+import { documentContent } from './document-content.ts';
+import { parentAt, placeOf } from './folders.ts';
+import { objectContent } from './object-content.ts';
+import { elementRoute, type Studio } from './studio.ts';
+
+export interface Save {
+  elementType: ElementType;
+  stored: StoredClass;
+  /** Read just now. */
+  detail: Detail;
+  /** As the caller knows it. A new element has nothing to compare with. */
+  expected: CatalogElement | undefined;
+  /** All but `tags`. */
+  values: Record<string, Value | null>;
+}
+
+function contentOf({ client }: Studio, { elementType, detail, stored }: Save): Content | Promise<Content> {
+  if (elementType === 'object') return objectContent(detail, stored);
+  return elementType === 'asset' ? assetContent(client, detail) : documentContent(detail);
+}
+
+function fieldChanges({ ownWrites }: Studio, { stored, expected, values }: Save, content: Content): Map<Slot, unknown> {
+  const { key, folder, published, ...fields } = values;
+  const changes = new Map<Slot, unknown>();
+  for (const [path, value] of Object.entries(fields)) {
+    const slot = stored.slots.get(path) ?? refuse(`Pimcore has no such field or language as ${path}.`);
+    const [held, ancestor] = [content.held(slot), content.ancestor?.(slot)];
+    const now = slot.codec.decode(held);
+    if (expected) {
+      const inheritedFrom = expected.inherited?.[path];
+      const followsOwnWrite = inheritedFrom && (ownWrites.has(ancestor, path) || ownWrites.has(inheritedFrom, path));
+      const wasOverridden = ancestor === undefined && now !== null;
+      if (!sameValue(now, readPath(expected, path)) && (!followsOwnWrite || wasOverridden)) conflict(path);
+      if (sameValue(now, value) || (value === null && ancestor !== undefined)) continue;
+    }
+    changes.set(slot, encodeFor(slot, value, ancestor === undefined ? held : null));
+  }
+  return changes;
+}
+
+function placeChanges({ detail, expected, values }: Save): { key?: Value; folder?: Value; published?: Value } {
+  const place = Object.entries({ ...placeOf(detail.fullPath), published: detail.published ?? true });
+  const changes = place.flatMap(([name, now]) => {
+    const value = values[name] ?? undefined;
+    if (value !== undefined && expected && readPath(expected, name) !== now) conflict(name);
+    return value === undefined || value === now ? [] : [[name, value]];
+  });
+  return Object.fromEntries(changes);
+}
+
+/** `publish` would also publish what was unpublished, so a task is named only to change that. */
+function taskFor({ elementType, detail }: Save, published: Value | undefined): 'publish' | 'unpublish' | undefined {
+  if (elementType === 'asset') {
+    if (published !== undefined) refuse('An asset in Pimcore is always published.');
+    needRight(detail, 'publish', 'which is the right to edit an asset');
+  } else if (published === undefined) {
+    needRight(detail, 'save', 'so it cannot change it');
+    if (detail.published) needRight(detail, 'publish', 'so the change would only become a draft');
+  } else {
+    const task = published ? 'publish' : 'unpublish';
+    needRight(detail, task, `so it cannot ${task} it`);
+    return task;
+  }
+  return undefined;
+}
+
+/** Saves what differs in one request, after all that could refuse it has been checked. */
+export async function save(studio: Studio, change: Save): Promise<void> {
+  const { elementType, detail, values } = change;
+  refuseIfHeld(detail);
+  const { key, folder, published } = placeChanges(change);
+  const content = await contentOf(studio, change);
+  const fields = fieldChanges(studio, change, content);
+  if (!fields.size && (key ?? folder ?? published) === undefined) return;
+  if ((key ?? folder) !== undefined) needRight(detail, 'rename', 'so it cannot rename or move it');
+  const data = { task: taskFor(change, published), key, ...content.request(fields) };
+  const parentId = folder === undefined ? undefined : await parentAt(studio.client, elementType, String(folder));
+
+  if (elementType === 'object') studio.ownWrites.add(detail.id, values);
+  const saved = await studio.client.write('PUT', elementRoute(elementType, detail.id), { data: { ...data, parentId } });
+  if (partAt(saved, ['draftData'])) {
+    refuse('Pimcore kept the change as a draft, so it is not live. Publish or discard the draft in Studio.');
+  }
+}
