@@ -3,7 +3,6 @@ import { seedDemo } from '../demo/seed.ts';
 import { type Access, createAccess } from './access/access.ts';
 import { LOCAL_USER } from './access/user.ts';
 import { openAgents } from './agents/open-agents.ts';
-import { createEmbeddedCatalog } from './catalog/embedded/embedded-catalog.ts';
 import { ChatActions } from './chat/chat-actions.ts';
 import { ChatStore } from './chat/chat-store.ts';
 import { EventLog } from './chat/event-log.ts';
@@ -12,10 +11,10 @@ import type { Config, Environment } from './config/config.ts';
 import { log } from './config/log.ts';
 import { checkHealth } from './db/health.ts';
 import { openStorage } from './db/storage.ts';
-import { DiskStore } from './files/disk-store.ts';
 import { listen } from './http/server.ts';
 import { createModels } from './models/registry.ts';
 import { watchProcess } from './monitoring/metrics.ts';
+import { openCatalog } from './open-catalog.ts';
 import { createProposals } from './proposals/engine.ts';
 import { withFourEyes } from './proposals/four-eyes.ts';
 import { ResultSets } from './results/result-sets.ts';
@@ -31,11 +30,13 @@ export interface Serving {
   /** Faults in bundles and agents, none of which keeps Steward from running. */
   warnings: string[];
   hasModel: boolean;
+  /** Why the catalogue is out of reach, if it is. Starting does not wait for this. */
+  catalogFault: Promise<string | undefined>;
 }
 
 export interface App extends ToolServices {
   access: Access;
-  /** The demo goes only into a database that this app has just created. */
+  /** The demo goes only into an embedded catalogue that this app has just created. */
   serve(options: { host: string; port: number; demo: boolean }): Promise<Serving>;
   close(): Promise<void>;
 }
@@ -52,8 +53,11 @@ export async function openApp({
 }): Promise<App> {
   const storage = await openStorage(dataDir, config.database);
   const db = storage.chats;
-  const catalog = createEmbeddedCatalog(storage.catalog, config);
-  const files = new DiskStore(dataDir, storage.files);
+  const source = await openCatalog(storage, dataDir, config).catch(async (error: unknown) => {
+    await storage.close();
+    throw error;
+  });
+  const { catalog, files } = source;
   const tools = {
     catalog,
     files,
@@ -70,7 +74,7 @@ export async function openApp({
     access,
     async serve({ host, port, demo }): Promise<Serving> {
       // First, so that a start which fails on a setting or a taken port does not leave a new folder without its demo.
-      await storage.fillIfNew(async () => (demo ? seedDemo(tools, LOCAL_USER) : undefined));
+      await storage.fillIfNew(async () => (demo && !config.catalog ? seedDemo(tools, LOCAL_USER) : undefined));
       const models = createModels({ config, env, db });
       const { bundles, mcp, agents, agentEditor } = await openAgents({
         config,
@@ -115,11 +119,13 @@ export async function openApp({
       );
       const warnings = (await agentEditor.list()).problems.map(({ place, message }) => `${place}: ${message}`);
       if (config.approval === 'other' && config.auth.mode === 'local') warnings.push(NO_COLLEAGUES);
-      return { url: server.url, warnings, hasModel: (await models.list()).length > 0 };
+      return { url: server.url, warnings, hasModel: (await models.list()).length > 0, catalogFault: source.fault() };
     },
     async close(): Promise<void> {
       // First, so that a request which waits for an undo ends, and no cut connection is taken for a failed write.
-      await tools.proposals.close();
+      const stopped = tools.proposals.close();
+      source.close();
+      await stopped;
       for (const close of closers) await close();
     },
   };

@@ -4,9 +4,10 @@ import { LOCAL_USER } from '../access/user.ts';
 import { folderReport, refusalReport } from '../assets/folder-report.ts';
 import { hasSoundFile, importFolder, tryFolder } from '../assets/import-folder.ts';
 import { scanFolder } from '../assets/scan-folder.ts';
+import { WITHHELD } from '../catalog/pimcore/abilities.ts';
 import { StewardError } from '../protocol/errors.ts';
 import { importSheet, type SheetOptions, sheetOptions } from './import-sheet.ts';
-import { isFirstUse, withApp } from './with-app.ts';
+import { configOf, isFirstUse, withApp } from './with-app.ts';
 
 interface ImportOptions extends SheetOptions {
   into?: string;
@@ -14,6 +15,7 @@ interface ImportOptions extends SheetOptions {
 
 /** Gives the report. It fails if a file was left out, so that a script notices. */
 async function importFiles(path: string, { into, dryRun = false }: ImportOptions, command: Command): Promise<string> {
+  if (configOf(command).catalog) throw new StewardError('bad_request', WITHHELD['add-files']);
   const folder = await scanFolder(path, into);
   const isFirst = await isFirstUse(command);
   const result =

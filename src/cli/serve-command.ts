@@ -47,7 +47,7 @@ export function serveCommand(): Command {
     .hook('preAction', checkReach)
     .action((options: { port: number; host: string; demo: boolean }, command: Command) =>
       withApp(command, async (app) => {
-        const { url, warnings, hasModel } = await app.serve(options);
+        const { url, warnings, hasModel, catalogFault } = await app.serve(options);
         for (const warning of warnings) console.error(`Warning: ${warning}`);
         if (app.access.hasAccounts && !app.access.oidc && !(await app.access.users.hasAdmin())) {
           console.error('Warning: There is no administrator yet. Add one: steward user add NAME --role admin');
@@ -57,6 +57,7 @@ export function serveCommand(): Command {
         console.log(`Steward is ready at ${url}`);
         if (!hasModel)
           console.log('No language model is connected, so it runs in basic mode. Connect one in Settings.');
+        void catalogFault.then((fault) => fault && console.error(`Warning: ${fault}`));
         await stopped;
       }).finally(exitSoon),
     );

@@ -13,10 +13,10 @@ export function configOf(command: Command): Config {
   return loadConfig(command.optsWithGlobals<GlobalOptions>().config, process.env);
 }
 
-/** Whether `withApp` would create the database. */
-export function isFirstUse(command: Command): Promise<boolean> {
-  const { dataDir, config } = command.optsWithGlobals<GlobalOptions>();
-  return isUnused(dataDir, loadConfig(config, process.env).database);
+/** Whether `withApp` would create the catalogue. */
+export async function isFirstUse(command: Command): Promise<boolean> {
+  const { catalog, database } = configOf(command);
+  return !catalog && isUnused(command.optsWithGlobals<GlobalOptions>().dataDir, database);
 }
 
 /** Opens the data folder and the configuration that the command line names, for as long as `work` takes. */

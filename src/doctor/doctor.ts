@@ -12,6 +12,7 @@ import { messageOf } from '../protocol/errors.ts';
 import { count } from '../protocol/text.ts';
 import { checkDataFolder } from './data-folder.ts';
 import { check, type Finding, failed, ok, type Verdict, warning } from './finding.ts';
+import { checkPimcore } from './pimcore.ts';
 import { checkPostgres, checkSqlite, scratchDatabase } from './stored.ts';
 
 const PATIENCE_SECONDS = 60;
@@ -105,6 +106,7 @@ export async function* examine(dataDir: string, file: string | undefined, env: E
   if (loaded instanceof Error) return yield { subject: 'Configuration', ...failed(loaded.message) };
   const { config, models } = loaded;
   const {
+    catalog,
     database,
     webSearch,
     auth: { oidc },
@@ -112,7 +114,8 @@ export async function* examine(dataDir: string, file: string | undefined, env: E
 
   yield { subject: 'Configuration', ...ok(config.file ?? 'There is no file, so every setting has its default.') };
   yield check('Data folder', () => checkDataFolder(dataDir));
-  yield* await (database ? checkPostgres(database, db) : checkSqlite(dataDir, db));
+  yield* await (database ? checkPostgres(database, db, catalog) : checkSqlite(dataDir, db, catalog));
+  if (catalog) yield* checkPimcore(catalog, config.languages);
   yield check('Access', () => checkAccess(config, db));
   if (oidc) yield check('Single sign-on', () => checkSignOn(oidc));
   yield* checkProviders(models);

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Kysely, sql } from 'kysely';
+import type { PimcoreSettings } from '../config/catalog-settings.ts';
+import { checkSource } from '../db/catalog-source.ts';
 import type { CatalogTables } from '../db/catalog-tables.ts';
 import type { ChatDb, ChatTables } from '../db/chat-tables.ts';
 import { DATABASE_FILES, readableFormat } from '../db/data-folder.ts';
@@ -38,8 +40,10 @@ async function copySettings(from: ChatDb, to: ChatDb): Promise<void> {
   }
 }
 
-function checkCatalogue(db: Kysely<CatalogTables>, hasFile: (name: string) => boolean): Promise<Finding> {
+function checkCatalogue(db: Kysely<CatalogTables>, pimcore: PimcoreSettings | undefined, hasFile: (name: string) => boolean): Promise<Finding> {
   return check('Catalogue', async () => {
+    await checkSource(db, pimcore);
+    if (pimcore) return ok('It is in Pimcore. Only chats, proposals and history are stored here.');
     const elements = db.selectFrom('elements').where('deleted', '=', 0);
     const counts = await elements
       .select(({ fn }) => ['type', fn.countAll<number>().as('total')])
@@ -79,7 +83,7 @@ async function checkPages<Tables>(db: Kysely<Tables>): Promise<void> {
 }
 
 /** Also copies the settings into `scratch`. */
-export async function checkSqlite(dataDir: string, scratch: ChatDb): Promise<Finding[]> {
+export async function checkSqlite(dataDir: string, scratch: ChatDb, pimcore?: PimcoreSettings): Promise<Finding[]> {
   const further: Finding[] = [];
   const [chats = '', catalog = ''] = DATABASE_FILES.map((name) => join(dataDir, name));
   const database = await check('Database', async () => {
@@ -88,7 +92,7 @@ export async function checkSqlite(dataDir: string, scratch: ChatDb): Promise<Fin
     await reading(chats, (db: ChatDb) => checkPages(db).then(() => copySettings(db, scratch)));
     await reading(catalog, async (db: Kysely<CatalogTables>) => {
       await checkPages(db);
-      further.push(await checkCatalogue(db, (name) => existsSync(join(dataDir, name))));
+      further.push(await checkCatalogue(db, pimcore, (name) => existsSync(join(dataDir, name))));
     });
     return ok('SQLite. Both files are sound.');
   });
@@ -96,7 +100,7 @@ export async function checkSqlite(dataDir: string, scratch: ChatDb): Promise<Fin
 }
 
 /** Also copies the settings into `scratch`. */
-export async function checkPostgres(url: string, scratch: ChatDb): Promise<Finding[]> {
+export async function checkPostgres(url: string, scratch: ChatDb, pimcore?: PimcoreSettings): Promise<Finding[]> {
   const further: Finding[] = [];
   const database = await check('Database', async () => {
     if (!(await withPostgres(url, inspectSchema))) {
@@ -104,7 +108,7 @@ export async function checkPostgres(url: string, scratch: ChatDb): Promise<Findi
     }
     await withPostgres(url, (db: ChatDb) => copySettings(db, scratch));
     const files = new Set(await withPostgres(url, (db: Kysely<FileTables>) => postgresFiles(db).list('files')));
-    further.push(await withPostgres(url, (db: Kysely<CatalogTables>) => checkCatalogue(db, (name) => files.has(name))));
+    further.push(await withPostgres(url, (db: Kysely<CatalogTables>) => checkCatalogue(db, pimcore, (name) => files.has(name))));
     return ok('PostgreSQL answers, and has Steward’s tables.');
   });
   return [database, ...further];

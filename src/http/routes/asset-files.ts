@@ -3,11 +3,13 @@ import type { Context } from 'hono';
 import { z } from 'zod';
 import type { StoredFile } from '../../files/file-store.ts';
 import { RASTER_FORMATS } from '../../files/raster.ts';
+import type { CatalogElement } from '../../protocol/elements.ts';
 import { StewardError } from '../../protocol/errors.ts';
 import { ThumbnailSize } from '../../protocol/thumbnails.ts';
 import type { ToolServices } from '../../tools/tool.ts';
 import { attachment, Bytes } from '../download.ts';
 import { existing } from '../elements/edit-entries.ts';
+import { recentAssets } from '../elements/recent-assets.ts';
 import { ElementIdParam, type Route, route } from '../route.ts';
 
 /** With its own type, an uploaded script or style sheet would pass the page's policy, which trusts this origin. */
@@ -32,8 +34,11 @@ function isCached(context: Context, tag: string): boolean {
 
 /** A deleted asset is served too, since histories and diffs still show it. */
 export function assetFileRoutes({ catalog, files }: ToolServices): Route[] {
-  async function fileOf(id: number): Promise<StoredFile & { name: string }> {
-    const { key, data } = await existing(catalog.of('asset'), id, true);
+  const assets = catalog.of('asset');
+  const recent = catalog.abilities.source && recentAssets((ids) => assets.getElements(ids));
+
+  async function fileOf(id: number, known?: CatalogElement): Promise<StoredFile & { name: string }> {
+    const { key, data } = known ?? (await existing(assets, id, true));
     return { ...(data as unknown as StoredFile), name: key };
   }
 
@@ -48,7 +53,7 @@ export function assetFileRoutes({ catalog, files }: ToolServices): Route[] {
       answer: Bytes,
       mediaType: 'image/webp',
       async handle({ params, query, context }) {
-        const file = await fileOf(params.id);
+        const file = await fileOf(params.id, await recent?.(params.id));
         if (isCached(context, `${file.checksum}-${query.size}`)) return context.body(null, 304);
         const webp = await files.thumbnail(file, query.size);
         if (!webp) throw new StewardError('not_found', `${file.name} has no picture to make a thumbnail of.`);
