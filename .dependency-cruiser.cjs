@@ -2,6 +2,7 @@
 const ROWS = [
   ['cli/'],
   ['app\\.ts', 'index\\.ts'],
+  ['open-catalog\\.ts'],
   ['http/', 'backups/', 'doctor/'],
   ['chat/'],
   ['agents/'],
@@ -42,7 +43,7 @@ module.exports = {
     rule('only-the-app-imports-the-demo', { path: '^src/', pathNot: '^src/app\\.ts' }, { path: '^demo/' }),
     rule(
       'only-the-app-picks-a-catalogue',
-      { path: '^src/', pathNot: '^src/(app\\.ts|catalog/embedded/)' },
+      { path: '^src/', pathNot: '^src/(open-catalog\\.ts|catalog/embedded/)' },
       { path: '^src/catalog/embedded/' },
     ),
     rule(

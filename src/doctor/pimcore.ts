@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { StudioClient, shaped } from '../catalog/pimcore/client.ts';
+import { StudioClient } from '../catalog/pimcore/client.ts';
+import { getChecked, unlessRefused } from '../catalog/pimcore/read/answers.ts';
 import { ROUTES } from '../catalog/pimcore/routes.ts';
 import { serverSettings } from '../catalog/pimcore/schema/server-settings.ts';
 import type { PimcoreSettings } from '../config/catalog-settings.ts';
-import { knownError } from '../protocol/errors.ts';
 import { listInWords } from '../protocol/text.ts';
 import { check, type Finding, failed, ok, type Verdict, warning } from './finding.ts';
 
@@ -21,20 +21,15 @@ const WANTED = {
 };
 const RIGHTS_ON_OBJECTS = ['list', 'view', 'save', 'publish', 'unpublish', 'create', 'rename', 'delete'];
 
-const read = async <Shape extends z.ZodType>(client: StudioClient, shape: Shape, path: string) =>
-  shaped(shape, `GET ${path}`, await client.get(path));
-
 /** A user whose workspaces lie further down may not see the root. */
 async function rightsAtRoot(client: StudioClient): Promise<Record<string, unknown> | undefined> {
-  try {
-    return (await read(client, Rights, '/data-objects/1')).permissions;
-  } catch (error) {
-    if (knownError(error)?.code === 'catalog') throw error;
-    return undefined;
-  }
+  return (await unlessRefused(getChecked(client, Rights, '/data-objects/1')))?.permissions;
 }
 
-function checkPermissions({ isAdmin, permissions }: z.infer<typeof User>, rights: Record<string, unknown> = {}): Verdict {
+function checkPermissions(
+  { isAdmin, permissions }: z.infer<typeof User>,
+  rights: Record<string, unknown> = {},
+): Verdict {
   if (isAdmin) return warning('The user is an administrator. Give Steward a user with only the rights that it needs.');
   const grant = "Grant that in Pimcore's user settings.";
   const needed = NEEDED.filter((name) => !permissions.includes(name));
@@ -54,7 +49,8 @@ async function checkLanguages(
 ): Promise<Verdict> {
   const { languages } = await serverSettings(client, ours);
   const missing = ours.filter((language) => !languages.has(language));
-  if (missing.length) return failed(`Pimcore does not have ${listInWords(missing)}. Set \`languages\` to some of its own.`);
+  if (missing.length)
+    return failed(`Pimcore does not have ${listInWords(missing)}. Set \`languages\` to some of its own.`);
   if (!rights) return ok(`Pimcore has ${listInWords([...ours])}. The user's workspaces decide which it may edit.`);
   const lists = [rights.localizedView, rights.localizedEdit].flatMap((list) =>
     typeof list === 'string' && list ? [list.split(',')] : [],
@@ -67,8 +63,9 @@ async function checkLanguages(
 }
 
 async function checkRoutes(client: StudioClient, prefix: string): Promise<Verdict> {
-  const description = await read(client, Description, '/docs/json').catch(() => undefined);
-  if (!description) return warning(`Pimcore does not list its routes at ${prefix}/docs/json, so they were not checked.`);
+  const description = await getChecked(client, Description, '/docs/json').catch(() => undefined);
+  if (!description)
+    return warning(`Pimcore does not list its routes at ${prefix}/docs/json, so they were not checked.`);
   const plain = (route: string): string => route.replace(/\{\w+\}/g, '{}');
   const listed = Object.entries(description.paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) =>
@@ -83,7 +80,7 @@ async function checkRoutes(client: StudioClient, prefix: string): Promise<Verdic
 /** Logs in, and from then on only reads. */
 export async function* checkPimcore(settings: PimcoreSettings, languages: readonly string[]): AsyncIterable<Finding> {
   const client = StudioClient.open(settings);
-  const user = read(client, User, '/user/current-user-information');
+  const user = getChecked(client, User, '/user/current-user-information');
   const login = await check('Pimcore login', async () => {
     await user;
     return ok(`Logged in to ${settings.url} as ${settings.username}.`);

@@ -40,7 +40,11 @@ async function copySettings(from: ChatDb, to: ChatDb): Promise<void> {
   }
 }
 
-function checkCatalogue(db: Kysely<CatalogTables>, pimcore: PimcoreSettings | undefined, hasFile: (name: string) => boolean): Promise<Finding> {
+function checkCatalogue(
+  db: Kysely<CatalogTables>,
+  pimcore: PimcoreSettings | undefined,
+  hasFile: (name: string) => boolean,
+): Promise<Finding> {
   return check('Catalogue', async () => {
     await checkSource(db, pimcore);
     if (pimcore) return ok('It is in Pimcore. Only chats, proposals and history are stored here.');
@@ -108,7 +112,9 @@ export async function checkPostgres(url: string, scratch: ChatDb, pimcore?: Pimc
     }
     await withPostgres(url, (db: ChatDb) => copySettings(db, scratch));
     const files = new Set(await withPostgres(url, (db: Kysely<FileTables>) => postgresFiles(db).list('files')));
-    further.push(await withPostgres(url, (db: Kysely<CatalogTables>) => checkCatalogue(db, pimcore, (name) => files.has(name))));
+    further.push(
+      await withPostgres(url, (db: Kysely<CatalogTables>) => checkCatalogue(db, pimcore, (name) => files.has(name))),
+    );
     return ok('PostgreSQL answers, and has Steward’s tables.');
   });
   return [database, ...further];

@@ -3,8 +3,8 @@ import { createPimcoreCatalog } from '../../src/catalog/pimcore/pimcore-catalog.
 import { PimcoreSettings } from '../../src/config/catalog-settings.ts';
 import { TestSteward } from '../steward.ts';
 import { temporaryStorage } from '../temporary.ts';
-import { seedShowroom, startStandIn } from './stand-in/index.ts';
 import { catalogConfig } from './catalog-config.ts';
+import { seedShowroom, startStandIn } from './stand-in/index.ts';
 
 // What these start is stopped when the test ends.
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type StudioClient, shaped } from '../client.ts';
+import type { StudioClient } from '../client.ts';
+import { getChecked, itemsOf } from '../read/answers.ts';
 import type { Slot } from '../schema/stored-class.ts';
 import type { Content } from './content.ts';
 import { type Detail, refuse } from './detail.ts';
@@ -13,12 +14,11 @@ const Entry = z.object({
   type: z.string(),
   data: z.unknown().default(null),
 });
-const Entries = z.object({ items: z.array(Entry) });
+const Entries = itemsOf(Entry);
 
 /** A save replaces the whole list of metadata, so every other entry is sent along as it came. */
 export async function assetContent(client: StudioClient, { id, hasMetadata }: Detail): Promise<Content> {
-  const route = `/assets/${id}/custom-metadata`;
-  const { items } = shaped(Entries, `GET ${route}`, await client.get(route));
+  const { items } = await getChecked(client, Entries, `/assets/${id}/custom-metadata`);
   // An asset that has none is listed with blank ones.
   const entries = items.filter(({ data }) => hasMetadata !== false || data !== null);
   const entryOf = (slot: Slot) =>
@@ -31,7 +31,8 @@ export async function assetContent(client: StudioClient, { id, hasMetadata }: De
       const metadata = new Set(entries);
       for (const [slot, data] of changes) {
         const entry = entryOf(slot) ?? { name: slot.name, language: slot.language ?? '', type: slot.type, data: null };
-        if (entry.data instanceof Object) refuse(`${slot.path} is of the type ${entry.type} on this asset. Change it in Studio.`);
+        if (entry.data instanceof Object)
+          refuse(`${slot.path} is of the type ${entry.type} on this asset. Change it in Studio.`);
         if (data === null) metadata.delete(entry);
         else metadata.add(Object.assign(entry, { data }));
       }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { StewardError } from '../../../protocol/errors.ts';
-import { type StudioClient, shaped } from '../client.ts';
+import type { StudioClient } from '../client.ts';
+import { getChecked } from '../read/answers.ts';
 
 /** PHP sends an empty map as a list. */
 const PhpMap = z.union([z.record(z.string(), z.unknown()), z.tuple([]).transform(() => ({}))]);
@@ -23,8 +24,8 @@ const Detail = z.object({
 /** An object, asset or document as its own route gives it. If it has a draft, the values are the draft's. */
 export type Detail = z.infer<typeof Detail>;
 
-export async function readDetail(client: StudioClient, route: string): Promise<Detail> {
-  return shaped(Detail, `GET ${route}`, await client.get(route));
+export function readDetail(client: StudioClient, route: string): Promise<Detail> {
+  return getChecked(client, Detail, route);
 }
 
 export function partAt(whole: unknown, steps: readonly string[]): unknown {
@@ -44,7 +45,8 @@ export function conflict(what: string): never {
 
 export function refuseIfHeld({ draftData, isLocked }: Detail): void {
   if (isLocked) refuse('It is locked in Pimcore. Unlock it there first.');
-  if (draftData) refuse('It has a draft in Pimcore, which a save would bury. Publish or discard the draft there first.');
+  if (draftData)
+    refuse('It has a draft in Pimcore, which a save would bury. Publish or discard the draft there first.');
 }
 
 export function needRight({ permissions }: Detail, right: string, otherwise: string): void {

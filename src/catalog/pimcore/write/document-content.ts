@@ -11,7 +11,10 @@ export function documentContent(detail: Detail): Content {
       if (!changes.size) return kept;
       needRight(detail, 'settings', 'so it cannot change its settings');
       // Pimcore's setters for these take only text.
-      return { ...kept, settingsData: Object.fromEntries([...changes].map(([{ name }, value]) => [name, value ?? ''])) };
+      return {
+        ...kept,
+        settingsData: Object.fromEntries([...changes].map(([{ name }, value]) => [name, value ?? ''])),
+      };
     },
   };
 }

@@ -1,25 +1,27 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ElementType } from '../../../protocol/elements.ts';
+import { ElementType } from '../../../protocol/elements.ts';
 import { knownError, messageOf } from '../../../protocol/errors.ts';
 import { flatten } from '../../../protocol/field-path.ts';
 import type { NewElement } from '../../../protocol/proposals.ts';
 import type { ElementUpdate } from '../../catalog.ts';
 import { outOfReach } from '../client/failures.ts';
 import { shaped } from '../client.ts';
+import { IN_ROUTES } from '../read/source.ts';
 import { type Detail, readDetail, refuse, refuseIfHeld } from './detail.ts';
 import { Identified, parentAt } from './folders.ts';
 import { save } from './save.ts';
-import { elementRoute, ROUTE_TYPES, type Studio } from './studio.ts';
+import { elementRoute, type Studio } from './studio.ts';
 import { planRetagging, retag, tagIds } from './tagging.ts';
 
 /** Pimcore takes no version to check a write against, so the element is read again just before. */
-export async function updateElement(studio: Studio, elementType: ElementType, update: ElementUpdate): Promise<void> {
+export async function updateElement(studio: Studio, update: ElementUpdate): Promise<void> {
   const { object: expected } = update;
+  const elementType = ElementType.parse(expected.elementType);
   const { tags, ...values } = update.values;
   const ref = { elementType, id: expected.id };
   const retagging = tags !== undefined && (await planRetagging(studio, ref, expected.tags, (tags ?? []) as string[]));
   if (Object.keys(values).length) {
-    const stored = await studio.storedClass(elementType, expected.className);
+    const stored = await studio.reader.of(elementType).storedClass(expected.className);
     const detail = await readDetail(studio.client, elementRoute(elementType, expected.id));
     await save(studio, { elementType, stored, detail, expected, values });
   }
@@ -30,7 +32,7 @@ export async function updateElement(studio: Studio, elementType: ElementType, up
 export async function createObject(studio: Studio, created: NewElement): Promise<number> {
   const { className, key, folder, published, tags = [], data } = created;
   const { client } = studio;
-  const stored = await studio.storedClass('object', className);
+  const stored = await studio.reader.of('object').storedClass(className);
   const add = await tagIds(studio, tags);
   const route = `/data-objects/add/${await parentAt(client, 'object', folder)}`;
   const answer = await client.write('POST', route, { key, classId: stored.id, type: 'object' });
@@ -62,5 +64,5 @@ export async function removeElement({ client }: Studio, elementType: ElementType
   const detail = await readDetail(client, elementRoute(elementType, id));
   if (detail.hasChildren !== false) refuse('It has elements below it in Pimcore, which would be deleted with it.');
   refuseIfHeld(detail);
-  await client.write('DELETE', `/elements/${ROUTE_TYPES[elementType]}/delete/${id}`);
+  await client.write('DELETE', `/elements/${IN_ROUTES[elementType]}/delete/${id}`);
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { ElementType } from '../../../protocol/elements.ts';
 import { knownError } from '../../../protocol/errors.ts';
-import { type StudioClient, shaped } from '../client.ts';
+import type { StudioClient } from '../client.ts';
+import { getChecked } from '../read/answers.ts';
+import { IN_ROUTES } from '../read/source.ts';
 import { refuse } from './detail.ts';
-import { ROUTE_TYPES } from './studio.ts';
 
 const ROOT = 1;
 
@@ -15,9 +16,9 @@ export function placeOf(path: string): { folder: string; key: string } {
 }
 
 async function idAt(client: StudioClient, elementType: ElementType, elementPath: string): Promise<number | undefined> {
-  const route = `/elements/${ROUTE_TYPES[elementType]}/path`;
+  const route = `/elements/${IN_ROUTES[elementType]}/path`;
   try {
-    return shaped(Identified, `GET ${route}`, await client.get(route, { elementPath })).id;
+    return (await getChecked(client, Identified, route, { elementPath })).id;
   } catch (error) {
     if (knownError(error)?.code === 'not_found') return undefined;
     throw error;
@@ -30,7 +31,10 @@ export async function parentAt(client: StudioClient, elementType: ElementType, p
   if (found !== undefined) return found;
   const { folder, key } = placeOf(path);
   const parentId = await parentAt(client, elementType, folder);
-  await client.write('POST', `/elements/${ROUTE_TYPES[elementType]}/folder/${parentId}`, { folderName: key });
+  await client.write('POST', `/elements/${IN_ROUTES[elementType]}/folder/${parentId}`, { folderName: key });
   // The answer has no id.
-  return (await idAt(client, elementType, path)) ?? refuse(`Pimcore gave the folder ${path} another name. Choose a plainer one.`);
+  return (
+    (await idAt(client, elementType, path)) ??
+    refuse(`Pimcore gave the folder ${path} another name. Choose a plainer one.`)
+  );
 }

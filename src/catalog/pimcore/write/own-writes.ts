@@ -1,5 +1,3 @@
-import type { Value } from '../../../protocol/elements.ts';
-
 /** Far more than the objects of one slice, which is as long as a write matters here. */
 const KEPT = 200;
 
@@ -7,9 +5,9 @@ const KEPT = 200;
 export class OwnWrites {
   readonly #paths = new Map<number, string[]>();
 
-  add(id: number, values: Record<string, Value | null>): void {
+  add(id: number, paths: string[]): void {
     this.#paths.delete(id);
-    this.#paths.set(id, Object.keys(values));
+    this.#paths.set(id, paths);
     const [oldest = id] = this.#paths.keys();
     if (this.#paths.size > KEPT) this.#paths.delete(oldest);
   }

@@ -9,7 +9,7 @@ import { parentAt, placeOf } from './folders.ts';
 import { objectContent } from './object-content.ts';
 import { elementRoute, type Studio } from './studio.ts';
 
-export interface Save {
+interface Save {
   elementType: ElementType;
   stored: StoredClass;
   /** Read just now. */
@@ -82,7 +82,7 @@ export async function save(studio: Studio, change: Save): Promise<void> {
   const data = { task: taskFor(change, published), key, ...content.request(fields) };
   const parentId = folder === undefined ? undefined : await parentAt(studio.client, elementType, String(folder));
 
-  if (elementType === 'object') studio.ownWrites.add(detail.id, values);
+  if (elementType === 'object') studio.ownWrites.add(detail.id, Object.keys(values));
   const saved = await studio.client.write('PUT', elementRoute(elementType, detail.id), { data: { ...data, parentId } });
   if (partAt(saved, ['draftData'])) {
     refuse('Pimcore kept the change as a draft, so it is not live. Publish or discard the draft in Studio.');
