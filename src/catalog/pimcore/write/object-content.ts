@@ -22,8 +22,8 @@ function stepsTo({ brick, name, language }: Slot): string[] {
 }
 
 function setAt(whole: Record<string, unknown>, [step = '', ...rest]: readonly string[], value: unknown): void {
-  if (!rest.length) whole[step] = value;
-  else setAt((whole[step] ??= {}) as Record<string, unknown>, rest, value);
+  whole[step] = rest.length ? (whole[step] ?? {}) : value;
+  if (rest.length) setAt(whole[step] as Record<string, unknown>, rest, value);
 }
 
 const namesIn = (part: unknown): string[] => (part instanceof Object ? Object.keys(part) : []);
