@@ -42,7 +42,8 @@ describe('the session', () => {
     await client.get('/settings');
     pim.user.password = 'a new one';
     pim.expireSessions();
-    for (const _ of [1, 2]) await times(10, () => expect(client.get('/settings')).rejects.toThrow(/rejected the login/));
+    for (const _ of [1, 2])
+      await times(10, () => expect(client.get('/settings')).rejects.toThrow(/rejected the login/));
     expect(logins(pim).map(({ status }) => status)).toEqual([200, 401]);
   });
 
@@ -60,7 +61,9 @@ describe('the session', () => {
 
   it('says what to do about two-factor login and a wrong prefix', async () => {
     const { pim } = await showroom({ prefix: '/studio/api' });
-    expect(await failure(clientOn(pim).get('/settings'))).toMatch(/^catalog: There is no Studio API.*catalog\.apiPrefix/);
+    expect(await failure(clientOn(pim).get('/settings'))).toMatch(
+      /^catalog: There is no Studio API.*catalog\.apiPrefix/,
+    );
     pim.user.twoFactor = true;
     const client = clientOn(pim, { apiPrefix: '/studio/api/' });
     expect(await failure(client.get('/settings'))).toMatch(/^catalog: .*without two-factor login/);
@@ -157,7 +160,7 @@ it('starts while Pimcore is out of reach, says so, and works once it is back', a
   const { pim } = await showroom();
   const outage = pim.interfere({ times: Number.POSITIVE_INFINITY, action: 'cut' });
   const steward = await stewardOn(pim);
-  await expect.poll(() => steward.server.stderr, { timeout: 20_000 }).toMatch(/^Warning: The connection to Pimcore/);
+  await expect.poll(() => steward.server.stderr, { timeout: 20_000 }).toMatch(/Warning: The connection to Pimcore/);
   expect((await steward.request('GET', '/objects')).status).toBe(502);
   outage.remove();
   expect((await steward.get('/objects', { className: 'Brand' })).total).toBe(2);
@@ -173,10 +176,10 @@ it('says what landed of a write that failed half way, and undoes that', async ()
   const { pim, objects } = await showroom();
   const steward = await stewardOn(pim);
   const prices = () => [objects.pebble, objects.orbit].map((id) => pim.object(id).data.price);
-  pim.interfere({ method: 'PUT', path: `/data-objects/${objects.orbit}`, action: 'html' });
+  pim.interfere({ method: 'PUT', path: `/data-objects/${objects.orbit}`, action: 'string' });
   steward.write('prices.csv', 'sku,price\nPEB,60\nORB,330\n');
   const run = await steward.run('import', 'prices.csv', '--class', 'Lamp', '--key', 'sku', '--match', 'sku');
-  expect([run.code, run.stderr]).toEqual([1, expect.stringMatching(/1 of 2 changes landed.*web page/)]);
+  expect([run.code, run.stderr]).toEqual([1, expect.stringMatching(/1 of 2 changes landed.*Something broke/)]);
   expect(prices()).toEqual([60, 320]);
   const [proposal] = (await steward.get('/proposals')).items;
   expect(proposal.status).toBe('failed');

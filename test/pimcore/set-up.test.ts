@@ -63,7 +63,8 @@ it('imports a sheet into a class that Pimcore has, and says why it adds no class
   const { pim } = await showroom();
   const steward = await stewardOn(pim, { serve: false });
   steward.write('brands.csv', 'name,country\nSolis,IT\n');
-  const run = (className, ...flags) => steward.run('import', 'brands.csv', '--class', className, '--key', 'name', ...flags);
+  const run = (className, ...flags) =>
+    steward.run('import', 'brands.csv', '--class', className, '--key', 'name', ...flags);
   const size = pim.objects.size;
   expect(await run('Brand', '--dry-run')).toMatchObject({ code: 0, stderr: '' });
   expect((await run('Maker')).stderr).toMatch(/Pimcore Studio/);
@@ -84,7 +85,11 @@ it('has the doctor check the login, permissions, languages and routes, and write
   expect(pim.requests.filter(({ method }) => method !== 'GET').map(({ path }) => path)).toEqual(['/login']);
 
   const { pim: poor } = await showroom({ withoutRoutes: ['PUT /assets/{id}'] });
-  Object.assign(poor.user, { permissions: ['objects', 'tags_search'], editLanguages: ['en'], rights: { publish: false } });
+  Object.assign(poor.user, {
+    permissions: ['objects', 'tags_search'],
+    editLanguages: ['en'],
+    rights: { publish: false },
+  });
   const steward = await stewardOn(poor, { serve: false });
   const { code, stdout } = await steward.run('doctor');
   expect(code).toBe(1);

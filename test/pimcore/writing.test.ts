@@ -33,14 +33,19 @@ describe('an inherited value', () => {
       extras: { Bulb: { socket: null, watts: 4 } },
     });
     await update(objects.heronBlack, { [watts]: null });
-    expect(await read(objects.heronBlack)).toMatchObject({ data: { [watts]: 6 }, inherited: { [watts]: objects.heron } });
+    expect(await read(objects.heronBlack)).toMatchObject({
+      data: { [watts]: 6 },
+      inherited: { [watts]: objects.heron },
+    });
   });
 
   it("is no conflict after Steward's own write to the parent, and is one after someone else's", async () => {
     const { pim, objects, writer, read, update } = await open();
     const object = await read(objects.heronBlack);
     pim.edit(objects.heron, { dimmable: false });
-    await expect(writer.updateElements([{ object, values: { dimmable: null } }])).rejects.toMatchObject({ code: 'conflict' });
+    await expect(writer.updateElements([{ object, values: { dimmable: null } }])).rejects.toMatchObject({
+      code: 'conflict',
+    });
     await update(objects.heron, { price: 155 });
     await writer.updateElements([{ object, values: { price: 160 } }]);
     expect(pim.object(object.id).data.price).toBe(160);
@@ -98,10 +103,15 @@ it('publishes, unpublishes, renames and moves, into folders that it makes', asyn
   expect(await read(objects.tide)).toMatchObject({ ...place, published: true });
   await update(objects.tide, { published: false, folder: '/' });
   expect(await read(objects.tide)).toMatchObject({ path: '/wave', published: false });
-  await expect(update(objects.tide, { key: 'orbit', folder: '/Lamps' })).rejects.toMatchObject({ code: 'invalid_value' });
+  await expect(update(objects.tide, { key: 'orbit', folder: '/Lamps' })).rejects.toMatchObject({
+    code: 'invalid_value',
+  });
 
   await update(assets.heron, { key: 'desk.jpg', folder: '/Old' }, 'asset');
-  expect(await read(assets.heron, 'asset')).toMatchObject({ path: '/Old/desk.jpg', data: { photographer: 'Ines Varga' } });
+  expect(await read(assets.heron, 'asset')).toMatchObject({
+    path: '/Old/desk.jpg',
+    data: { photographer: 'Ines Varga' },
+  });
   await update(documents.care, { published: true, description: null }, 'document');
   const care = await read(documents.care, 'document');
   expect([care.published, care.data.description]).toEqual([true, undefined]);
