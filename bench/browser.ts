@@ -78,6 +78,8 @@ async function keyToPaint(page: Page, chat: ChatClient, messages: number): Promi
   const type = async (): Promise<void> => {
     await input.press('Enter');
     await expect(page.locator('[data-message][aria-busy=true]')).toContainText('Shall I', { timeout: 60_000 });
+    // The browser looks for what is under a resting pointer whenever the page moves.
+    await page.getByRole('region', { name: 'Conversation' }).hover();
     const watched = await page.evaluateHandle(watchKeys);
     await page.keyboard.type(TYPED, { delay: KEY_MS });
     await page.waitForFunction(([seen, keys]) => seen.length === keys, [watched, TYPED.length] as const);

@@ -118,6 +118,23 @@ test('a reply is followed only from the bottom, and earlier messages load in pla
   await expect(jump).toBeHidden();
 });
 
+test('old messages are not drawn while out of view, and keep their height', async ({ page, steward }) => {
+  await page.goto((await longChat(steward, 25)).path);
+  const view = conversation(page);
+  const oldest = view.getByText('Question 1', { exact: true });
+  const isDrawn = () => oldest.evaluate((element) => element.checkVisibility({ contentVisibilityAuto: true }));
+  const height = () => view.evaluate((element) => element.scrollHeight);
+  await expect(view.getByText('Answer 25')).toBeInViewport();
+  await expect.poll(isDrawn).toBe(false);
+  const before = await height();
+
+  await view.press('Home');
+  await expect(oldest).toBeInViewport();
+  await expect.poll(isDrawn).toBe(true);
+  // A font that arrives late may move a line.
+  expect(Math.abs((await height()) - before)).toBeLessThan(50);
+});
+
 test('a reply can load no image, run no markup and link to no script', async ({ page, steward }) => {
   const requested = [];
   const elsewhere = createServer((request, response) => response.end(void requested.push(request.url)));

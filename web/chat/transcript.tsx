@@ -6,6 +6,7 @@ import type { ChatState, Message } from '../../src/protocol/chats.ts';
 import { notify } from '../ui/notify.ts';
 import classes from './chat.module.css';
 import type { ChatFeed } from './chat-feed.ts';
+import { MessageGroups } from './message-groups.tsx';
 import { Notice, ScheduledSwitch } from './messages/notice.tsx';
 import { ReplyView } from './messages/reply-view.tsx';
 import { UserMessage } from './messages/user-message.tsx';
@@ -60,7 +61,7 @@ export function Transcript({ ref, feed, chat }: Props): ReactNode {
               </Button>
             </div>
           )}
-          {messages.map(viewOf)}
+          <MessageGroups offset={chat.earlierMessages} messages={messages.map(viewOf)} />
           {nextAgentName && <ScheduledSwitch chatId={chatId} from={agentName} to={nextAgentName} />}
         </div>
       </section>

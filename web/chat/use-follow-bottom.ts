@@ -29,7 +29,8 @@ export function useFollowBottom(): FollowBottom {
     else if (moved > 0 && below < NEAR_PIXELS) following = true;
     else if (below <= 1) following = true;
     // The note of a decision must not move the card that was just clicked. Whatever comes after it is followed again.
-    const isHeld = hasClicked.current && Boolean(content.current?.lastElementChild?.hasAttribute('data-decision'));
+    const last = content.current?.lastElementChild?.lastElementChild;
+    const isHeld = hasClicked.current && Boolean(last?.hasAttribute('data-decision'));
     if (following && !isHeld) view.scrollTop = view.scrollHeight;
     // The browser's own anchoring holds a reader's place, but would pass for a move while following.
     view.style.overflowAnchor = following ? 'none' : 'auto';
