@@ -2,14 +2,12 @@ import { Button } from '@mantine/core';
 import { IconArrowDown } from '@tabler/icons-react';
 import { type ReactNode, type Ref, useImperativeHandle, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { ChatState, Message } from '../../src/protocol/chats.ts';
+import type { ChatState } from '../../src/protocol/chats.ts';
 import { notify } from '../ui/notify.ts';
 import classes from './chat.module.css';
 import type { ChatFeed } from './chat-feed.ts';
 import { MessageGroups } from './message-groups.tsx';
-import { Notice, ScheduledSwitch } from './messages/notice.tsx';
-import { ReplyView } from './messages/reply-view.tsx';
-import { UserMessage } from './messages/user-message.tsx';
+import { ScheduledSwitch } from './messages/notice.tsx';
 import { useFollowBottom } from './use-follow-bottom.ts';
 
 export interface TranscriptHandle {
@@ -27,7 +25,6 @@ export function Transcript({ ref, feed, chat }: Props): ReactNode {
   const [isLoading, setLoading] = useState(false);
   useImperativeHandle(ref, () => ({ jumpToLatest }), [jumpToLatest]);
   const { id: chatId, messages, agentName, nextAgentName } = chat;
-  const latest = messages.findLast(({ role }) => role !== 'notice');
 
   async function showEarlier(): Promise<void> {
     setLoading(true);
@@ -42,13 +39,6 @@ export function Transcript({ ref, feed, chat }: Props): ReactNode {
     scroller.current?.scrollBy(0, first.getBoundingClientRect().top - top);
   }
 
-  function viewOf(message: Message): ReactNode {
-    if (message.role === 'user') return <UserMessage key={message.id} message={message} />;
-    if (message.role === 'notice') return <Notice key={message.id} parts={message.parts} />;
-    const facts = { chatId, agentName, nextAgentName, inLatestReply: message === latest };
-    return <ReplyView key={message.id} reply={message} {...facts} />;
-  }
-
   return (
     <div className={classes.transcript}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
@@ -61,7 +51,7 @@ export function Transcript({ ref, feed, chat }: Props): ReactNode {
               </Button>
             </div>
           )}
-          <MessageGroups offset={chat.earlierMessages} messages={messages.map(viewOf)} />
+          <MessageGroups chat={chat} />
           {nextAgentName && <ScheduledSwitch chatId={chatId} from={agentName} to={nextAgentName} />}
         </div>
       </section>
