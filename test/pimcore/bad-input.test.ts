@@ -186,3 +186,14 @@ it('says what landed of a write that failed half way, and undoes that', async ()
   await steward.post(`/proposals/${proposal.id}/undo`);
   expect(prices()).toEqual([59.5, 320]);
 });
+
+it('stops at once while a request waits for Pimcore', async () => {
+  const { pim } = await showroom();
+  const steward = await stewardOn(pim, { config: { shutdownSeconds: 600 }, catalog: { timeoutSeconds: 300 } });
+  const hang = pim.interfere({ path: '/tags', action: 'hang' });
+  const waiting = steward.request('GET', '/tags');
+  await hang.reached;
+  await steward.kill('SIGTERM');
+  expect((await waiting).body.error.message).toMatch(/Steward is stopping/);
+  expect(steward.server.process.exitCode).toBe(0);
+});

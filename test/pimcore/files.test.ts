@@ -1,9 +1,12 @@
 import { randomBytes } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
 import sharp from 'sharp';
 import { expect, it, onTestFinished } from 'vitest';
 import { StudioClient } from '../../src/catalog/pimcore/client.ts';
 import { PimcoreFiles } from '../../src/catalog/pimcore/pimcore-files.ts';
 import { PimcoreSettings } from '../../src/config/catalog-settings.ts';
+import { toolCall } from '../scripted-model.ts';
+import { asLines, writeWith } from '../writing-model.ts';
 import { catalogConfig } from './catalog-config.ts';
 import { showroom, stewardOn } from './connect.ts';
 
@@ -38,7 +41,7 @@ it('passes thumbnails and originals on, and asks nothing for a gallery that it h
   expect([part.status, (await bytesOf(part)).equals(page.subarray(70_000, 200_001))]).toEqual([206, true]);
 });
 
-it('keeps only as many thumbnails as fit, and nothing that is no picture', async () => {
+it('keeps only as many thumbnails as fit, and passes on nothing that is not the file', async () => {
   const { pim, assets } = await showroom();
   const client = StudioClient.open(PimcoreSettings.parse(catalogConfig(pim)));
   onTestFinished(() => client.close());
@@ -48,8 +51,25 @@ it('keeps only as many thumbnails as fit, and nothing that is no picture', async
   for (const id of [assets.heron, assets.heron, assets.pebble, assets.heron]) await files.thumbnail(file(id), 'small');
   expect(streams(pim)).toHaveLength(4);
 
+  await expect(buffer(await files.read(file(assets.heron).checksum))).rejects.toThrow(/another size/);
+
   const body = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>';
   pim.interfere({ path: /stream/, action: { status: 200, body } });
   await expect(files.thumbnail(file(assets.orbit), 'small')).rejects.toThrow(/sent no picture/);
   expect(await files.thumbnail(file(assets.orbit), 'small')).toBeInstanceOf(Buffer);
+});
+
+it("shows a model the picture for which it writes an asset's alt text", async () => {
+  const { pim, assets } = await showroom();
+  const steward = await stewardOn(pim, { model: true });
+  writeWith(steward.model, async ([{ id }], { body }) => {
+    const image = Buffer.from(body.messages.at(-1).content[0].image_url.url.split(',')[1], 'base64');
+    const { format, width } = await sharp(image).metadata();
+    return asLines([{ id, text: `${format} ${width}` }]);
+  });
+  const generate = { 'alt.de': { instruction: 'Write an alt text.', from: ['image'] } };
+  const chat = await steward.newChat('data-management');
+  const turn = await chat.say('Describe', toolCall('propose_asset_metadata_update', { ids: [assets.orbit], generate }));
+  const [id] = turn.widgets['proposal-asset-metadata'].proposalIds;
+  expect((await steward.get(`/proposals/${id}/changes`)).items).toMatchObject([{ field: 'alt.de', after: 'jpeg 320' }]);
 });

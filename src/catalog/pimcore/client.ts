@@ -1,3 +1,5 @@
+import { Readable } from 'node:stream';
+import type { ReadableStream } from 'node:stream/web';
 import type { z } from 'zod';
 import type { PimcoreSettings } from '../../config/catalog-settings.ts';
 import { failureOf, outOfReach } from './client/failures.ts';
@@ -41,9 +43,10 @@ export class StudioClient {
     return (await this.#send({ method, path, body }, true)).json;
   }
 
-  /** The caller reads or cancels the body. */
-  async stream(path: string, query?: Query): Promise<Response> {
-    return (await this.#send({ method: 'GET', path, query, wantsFile: true }, false)).file as Response;
+  /** The caller reads or destroys it. */
+  async stream(path: string, query?: Query): Promise<Readable> {
+    const { file } = await this.#send({ method: 'GET', path, query, wantsFile: true }, false);
+    return file ? Readable.fromWeb(file as ReadableStream) : Readable.from([]);
   }
 
   /** Ends all waiting at once. */

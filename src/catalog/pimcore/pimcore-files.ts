@@ -1,6 +1,5 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import type { ReadableStream } from 'node:stream/web';
 import type { FileStore, StoredFile } from '../../files/file-store.ts';
 import { thumbnailOf } from '../../files/pictures.ts';
 import { StewardError } from '../../protocol/errors.ts';
@@ -13,8 +12,22 @@ const CACHE_BYTES = 32 * 1024 * 1024;
 /** Far more than the largest thumbnail needs. */
 const PICTURE_BYTES = 24 * 1024 * 1024;
 
-/** Pimcore gives no checksum. What stands for one begins with the asset's id, and changes when the asset does. */
-const idIn = (checksum: string): number => Number.parseInt(checksum, 10);
+/** Pimcore gives no checksum. What stands for one is the asset's id, the time of its last change, and its size. */
+function factsIn(checksum: string): { id: number; size: number } {
+  const [id = 0, , size = 0] = checksum.split('-').map(Number);
+  return { id, size };
+}
+
+/** Breaks off, so that a file which was replaced meanwhile, or a proxy's page, is not saved as if it were whole. */
+async function* ofSize(chunks: AsyncIterable<Uint8Array>, size: number): AsyncIterable<Uint8Array> {
+  let seen = 0;
+  for await (const chunk of chunks) {
+    seen += chunk.length;
+    if (seen > size) break;
+    yield chunk;
+  }
+  if (seen !== size) throw outOfReach('Pimcore sent a file of another size than it lists. Try again.');
+}
 
 async function* between(chunks: AsyncIterable<Uint8Array>, start: number, end: number): AsyncIterable<Uint8Array> {
   let position = 0;
@@ -42,8 +55,10 @@ export class PimcoreFiles implements FileStore {
   }
 
   async read(checksum: string, range?: { start: number; end: number }): Promise<Readable> {
-    const file = await this.#open(`/assets/${idIn(checksum)}/download`);
-    return range ? Readable.from(between(file, range.start, range.end), { objectMode: false }) : file;
+    const { id, size } = factsIn(checksum);
+    const file = await this.client.stream(`/assets/${id}/download`);
+    const chunks = range ? between(file, range.start, range.end) : ofSize(file, size);
+    return Readable.from(chunks, { objectMode: false }).once('close', () => file.destroy());
   }
 
   async thumbnail(
@@ -56,7 +71,7 @@ export class PimcoreFiles implements FileStore {
     if (cached) return this.#keep(key, cached);
     const underWay =
       this.#underWay.get(key) ??
-      this.#fetchThumbnail(idIn(checksum), THUMBNAIL_EDGES[size])
+      this.#fetchThumbnail(factsIn(checksum).id, THUMBNAIL_EDGES[size])
         .then((webp) => this.#keep(key, webp))
         .finally(() => this.#underWay.delete(key));
     this.#underWay.set(key, underWay);
@@ -66,17 +81,12 @@ export class PimcoreFiles implements FileStore {
   /** It is encoded anew, so that what is served is a picture whatever came. PNG keeps transparency. */
   async #fetchThumbnail(id: number, edge: number): Promise<Buffer> {
     const query = { mimeType: 'PNG', resizeMode: 'none', contain: true, width: edge, height: edge };
-    const file = await this.#open(`/assets/${id}/image/stream/custom`, query);
+    const file = await this.client.stream(`/assets/${id}/image/stream/custom`, query);
     try {
       return await thumbnailOf(await buffer(between(file, 0, PICTURE_BYTES)), edge);
     } catch {
       throw outOfReach(`Pimcore sent no picture of the asset ${id} that can be read. Check its thumbnail in Studio.`);
     }
-  }
-
-  async #open(...request: Parameters<StudioClient['stream']>): Promise<Readable> {
-    const { body } = await this.client.stream(...request);
-    return body ? Readable.fromWeb(body as ReadableStream) : Readable.from([]);
   }
 
   #keep(key: string, webp: Buffer): Buffer {

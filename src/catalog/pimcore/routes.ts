@@ -6,6 +6,8 @@ export const ROUTES = [
   'POST /search/data-objects',
   'POST /search/documents',
   'POST /assets/grid',
+  'GET /assets/tree',
+  'GET /documents/tree',
   'GET /dependencies/{elementType}/{id}',
   'POST /data-objects/grid/{classId}',
   'GET /data-objects/{id}',

@@ -21,7 +21,7 @@ export interface Call {
   wantsFile?: boolean;
 }
 
-export type Reply = Answer & { file?: Response };
+export type Reply = Answer & { file?: ReadableStream<Uint8Array> };
 
 /** Sends requests, a few at a time and within the rate limit. It repeats only what a 429 turned away. */
 export class Transport {
@@ -96,7 +96,10 @@ export class Transport {
         });
       });
       const { status, headers } = response;
-      if (wantsFile && response.ok) return { status, headers, json: undefined, isEmpty: true, file: response };
+      if (wantsFile && response.ok) {
+        const file = response.body?.pipeThrough(new TransformStream(), { signal: this.#closing.signal });
+        return { status, headers, json: undefined, isEmpty: true, file };
+      }
       const text = await response.text();
       return { status, headers, json: parsed(text), isEmpty: text.trim() === '' };
     } finally {

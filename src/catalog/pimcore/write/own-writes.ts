@@ -1,18 +1,22 @@
-/** Far more than the objects of one slice, which is as long as a write matters here. */
-const KEPT = 200;
+import type { Value } from '../../../protocol/elements.ts';
+import { sameValue } from '../../../protocol/field-path.ts';
 
-/** The fields that were written last, since their heirs now show another value, and that is no conflict. */
+/** More than the objects of one slice, which is as long as a write matters here. */
+const KEPT = 100;
+
+/** The values that were written last, since their heirs now show them, and that is no conflict. */
 export class OwnWrites {
-  readonly #paths = new Map<number, string[]>();
+  readonly #values = new Map<number, Record<string, Value | null>>();
 
-  add(id: number, paths: string[]): void {
-    this.#paths.delete(id);
-    this.#paths.set(id, paths);
-    const [oldest = id] = this.#paths.keys();
-    if (this.#paths.size > KEPT) this.#paths.delete(oldest);
+  add(id: number, values: Record<string, Value | null>): void {
+    this.#values.delete(id);
+    this.#values.set(id, values);
+    const [oldest = id] = this.#values.keys();
+    if (this.#values.size > KEPT) this.#values.delete(oldest);
   }
 
-  has(id: number | undefined, path: string): boolean {
-    return this.#paths.get(id ?? 0)?.includes(path) ?? false;
+  has(id: number | undefined, path: string, value: Value | null): boolean {
+    const written = this.#values.get(id ?? 0)?.[path];
+    return written !== undefined && sameValue(written, value);
   }
 }

@@ -33,10 +33,10 @@ function fieldChanges({ ownWrites }: Studio, { stored, expected, values }: Save,
     const [held, ancestor] = [content.held(slot), content.ancestor?.(slot)];
     const now = slot.codec.decode(held);
     if (expected) {
-      const inheritedFrom = expected.inherited?.[path];
-      const followsOwnWrite = inheritedFrom && (ownWrites.has(ancestor, path) || ownWrites.has(inheritedFrom, path));
-      const wasOverridden = ancestor === undefined && now !== null;
-      if (!sameValue(now, readPath(expected, path)) && (!followsOwnWrite || wasOverridden)) conflict(path);
+      const isOwn = ancestor === undefined && now !== null;
+      const followsOwnWrite =
+        ownWrites.has(ancestor, path, now) || (!isOwn && ownWrites.has(expected.inherited?.[path], path, null));
+      if (!sameValue(now, readPath(expected, path)) && !followsOwnWrite) conflict(path);
       if (sameValue(now, value) || (value === null && ancestor !== undefined)) continue;
     }
     changes.set(slot, encodeFor(slot, value, ancestor === undefined ? held : null));
@@ -82,7 +82,7 @@ export async function save(studio: Studio, change: Save): Promise<void> {
   const data = { task: taskFor(change, published), key, ...content.request(fields) };
   const parentId = folder === undefined ? undefined : await parentAt(studio.client, elementType, String(folder));
 
-  if (elementType === 'object') studio.ownWrites.add(detail.id, Object.keys(values));
+  if (elementType === 'object') studio.ownWrites.add(detail.id, values);
   const saved = await studio.client.write('PUT', elementRoute(elementType, detail.id), { data: { ...data, parentId } });
   if (partAt(saved, ['draftData'])) {
     refuse('Pimcore kept the change as a draft, so it is not live. Publish or discard the draft in Studio.');
