@@ -13,6 +13,7 @@ const ON_BOTH = [
   'test/{agent-tools,attachments,basic-mode,chats,context-window,generate,questions,restarts,switching,turns}',
   'test/{asset-tools,assets,documents,five-kinds,objects,review,tags,templates,tool-groups}',
   'test/{agent-settings,export,http,import-command,import-folder,providers}',
+  'test/pimcore/set-up',
   'test/{bundle-tools,four-eyes,logins,mcp-server,roles,single-sign-on,usage}',
 ].map((names) => `${names}.test.ts`);
 
