@@ -15,7 +15,7 @@ interface ImportOptions extends SheetOptions {
 
 /** Gives the report. It fails if a file was left out, so that a script notices. */
 async function importFiles(path: string, { into, dryRun = false }: ImportOptions, command: Command): Promise<string> {
-  if (configOf(command).catalog) throw new StewardError('bad_request', WITHHELD['add-files']);
+  if (configOf(command).catalog) throw new StewardError('withheld', WITHHELD['add-files']);
   const folder = await scanFolder(path, into);
   const isFirst = await isFirstUse(command);
   const result =

@@ -69,7 +69,9 @@ it("shows a model the picture for which it writes an asset's alt text", async ()
   });
   const generate = { 'alt.de': { instruction: 'Write an alt text.', from: ['image'] } };
   const chat = await steward.newChat('data-management');
-  const turn = await chat.say('Describe', toolCall('propose_asset_metadata_update', { ids: [assets.orbit], generate }));
+  const search = toolCall('search_assets', { pqlFilter: `id = ${assets.orbit}` });
+  const propose = ({ lastResult: { resultId } }) => toolCall('propose_asset_metadata_update', { resultId, generate });
+  const turn = await chat.say('Describe', search, propose);
   const [id] = turn.widgets['proposal-asset-metadata'].proposalIds;
   expect((await steward.get(`/proposals/${id}/changes`)).items).toMatchObject([{ field: 'alt.de', after: 'jpeg 320' }]);
 });

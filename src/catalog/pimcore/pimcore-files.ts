@@ -51,7 +51,7 @@ export class PimcoreFiles implements FileStore {
   ) {}
 
   async put(): Promise<StoredFile> {
-    throw new StewardError('bad_request', WITHHELD['add-files']);
+    throw new StewardError('withheld', WITHHELD['add-files']);
   }
 
   async read(checksum: string, range?: { start: number; end: number }): Promise<Readable> {

@@ -10,7 +10,7 @@ import { createTag, removeTag, updateTags } from './write/tags.ts';
 type Writes = Pick<CatalogWriter, 'createElements' | 'updateElements' | 'removeElements'>;
 
 const withheld = (ability: Ability) => async (): Promise<never> => {
-  throw new StewardError('bad_request', WITHHELD[ability]);
+  throw new StewardError('withheld', WITHHELD[ability]);
 };
 
 async function inTurn<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
