@@ -78,7 +78,7 @@ function candidatesOf(vocabulary: Vocabulary, isWhole: boolean, canPropose: bool
       'gaps',
       gaps.map(({ label }) => `Find ${things} with no ${label}`),
     ),
-    (canPropose && price ? others : []).map((subject) => {
+    (canPropose && price && !price.description.locked ? others : []).map((subject) => {
       return {
         kind: 'change',
         text: `Raise the ${price?.label} of ${subject} by 5%`,

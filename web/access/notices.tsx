@@ -6,13 +6,13 @@ import { NewChatButton } from '../ui/not-found.tsx';
 import { PageHeader } from '../ui/page-header.tsx';
 import { nextAddress } from './login-form.tsx';
 
-export function ClosedPage({ reason }: { reason: string }): ReactNode {
+export function ClosedPage({ reason, isWithheld }: { reason: string; isWithheld: boolean }): ReactNode {
   return (
     <>
-      <PageHeader title="No access" />
+      <PageHeader title={isWithheld ? 'Not available' : 'No access'} />
       <EmptyState
         icon={<IconLock />}
-        title="You cannot open this page"
+        title={isWithheld ? 'This catalogue does not offer this page' : 'You cannot open this page'}
         description={reason}
         action={<NewChatButton />}
       />

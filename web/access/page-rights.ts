@@ -21,12 +21,19 @@ const ABILITIES = new Map<string, Ability>([
 
 const WITH_ACCOUNTS = ['users', 'account'];
 
+const pageAt = (path: string): string => path.split('/')[1]?.toLowerCase() ?? '';
+
+/** Why the catalogue has no use for the page. */
+export function whyWithheld(path: string, session: Session | undefined): string | undefined {
+  const ability = ABILITIES.get(pageAt(path));
+  return ability && session?.abilities.withheld[ability];
+}
+
 /** Why the user cannot open the page, or undefined where they can. */
 export function whyClosed(path: string, session: Session | undefined): string | undefined {
-  const page = path.split('/')[1]?.toLowerCase() ?? '';
+  const page = pageAt(path);
   if (WITH_ACCOUNTS.includes(page) && !session?.login) return 'Steward runs in local mode, which has no accounts.';
-  const ability = ABILITIES.get(page);
-  const withheld = ability && session?.abilities.withheld[ability];
+  const withheld = whyWithheld(path, session);
   if (withheld) return withheld;
   const right = NEEDS.get(page);
   if (!right || (session && can(session.user, right))) return undefined;

@@ -1,7 +1,7 @@
 import { lazy, memo, type ReactNode } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
 import { ClosedPage, LoggedInPage, Onward } from '../access/notices.tsx';
-import { whyClosed } from '../access/page-rights.ts';
+import { whyClosed, whyWithheld } from '../access/page-rights.ts';
 import { useSessionQuery } from '../api/chats.ts';
 import { ChatPage } from '../chat/chat-page.tsx';
 import { NewChatPage } from '../chat/new-chat-page.tsx';
@@ -34,8 +34,9 @@ const GalleryPage =
 
 export const Pages = memo(function Pages(): ReactNode {
   const [path] = useLocation();
-  const closed = whyClosed(path, useSessionQuery().data);
-  if (closed) return <ClosedPage reason={closed} />;
+  const session = useSessionQuery().data;
+  const closed = whyClosed(path, session);
+  if (closed) return <ClosedPage reason={closed} isWithheld={Boolean(whyWithheld(path, session))} />;
   // Another address starts afresh, but each of these is one page, which keeps the focus.
   const page =
     ['/catalogue', '/classes', '/documents', '/tags'].find((start) => path.startsWith(start)) ??

@@ -59,8 +59,10 @@ export function ObjectTable({ list, className, fields, ...view }: ObjectTablePro
         <button type="button" className={styles.title} title={object.title} onClick={() => open(object)}>
           {object.title}
         </button>
-        {object.key !== object.title && object.key.length <= SHORT_KEY && (
-          <span className={styles.key}>{object.key}</span>
+        {object.key !== object.title && (object.key.length <= SHORT_KEY || object.inherited?.[title.path]) && (
+          <span className={styles.key} data-telling={object.inherited?.[title.path]}>
+            {object.key}
+          </span>
         )}
         {!object.published && elementType !== 'asset' && <UnpublishedMark />}
       </span>

@@ -37,7 +37,11 @@ export function FormField({
   const source = { element: object, path, titles: object.titles };
   if (!canWrite || field.locked) {
     return (
-      <dl className={`${styles.field} ${styles.shown}`} data-wide={!isShort || undefined}>
+      <dl
+        className={`${styles.field} ${styles.shown}`}
+        data-wide={!isShort || undefined}
+        data-locked={canWrite || undefined}
+      >
         <dt>{label}</dt>
         <dd data-code={(field.type === 'longText' && field.code) || undefined}>
           <FieldValue field={field} value={stored} titles={object.titles} />
