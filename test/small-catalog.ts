@@ -30,30 +30,35 @@ export async function embeddedCatalog() {
 }
 
 /** Adds three makers and five cars, and gives their ids by key. */
+export async function addObjects(writer, make = newObject) {
+  const [skoda, alfa, tatra] = await writer.createElements([
+    make('Maker', 'skoda', { name: 'Škoda', country: 'CZ', year: 'unknown' }),
+    make('Maker', 'alfa', { name: 'Alfa Romeo', country: 'IT' }),
+    make('Maker', 'tatra', { country: 'CZ' }),
+  ]);
+  const cars = {
+    felicia: {
+      name: { en: 'Felicia', de: 'Félicia Cabrio' },
+      about: { en: '<p>An <strong>op</strong>en tourer</p><p>Caf&eacute; favourite</p>' },
+      ...{ vin: '0017', price: 0.1, year: 1959, colors: ['red', 'white'], condition: 'used', sold: true },
+      ...{ registered: '1960-03-01', maker: skoda, rivals: [alfa, tatra] },
+    },
+    giulia: { name: { en: 'giulia' }, vin: '17', price: 0.2, year: 1962, colors: ['red'], sold: false, maker: alfa },
+    12: { name: { de: 'Élan 100%' }, price: 900, year: 1962, colors: ['blue'], condition: 'new', maker: alfa },
+    crown: { name: { en: 'トヨタのクラウン高級車' }, year: 1975, maker: tatra },
+    bare: {},
+  };
+  const keys = ['felicia', 'giulia', '12', 'crown', 'bare'];
+  const place = (key) => (key === 'bare' ? { folder: '/Car/Drafts', published: false } : {});
+  const ids = await writer.createElements(keys.map((key) => make('Car', key, cars[key], place(key))));
+  return { skoda, alfa, tatra, ...Object.fromEntries(keys.map((key, index) => [key, ids[index]])) };
+}
+
+export async function addClasses(writer) {
+  await writer.createClass(MAKER);
+  await writer.createClass(CAR);
+}
+
 export function fillCatalog(catalog) {
-  return catalog.apply(async (writer) => {
-    await writer.createClass(MAKER);
-    await writer.createClass(CAR);
-    const [skoda, alfa, tatra] = await writer.createElements([
-      newObject('Maker', 'skoda', { name: 'Škoda', country: 'CZ', year: 'unknown' }),
-      newObject('Maker', 'alfa', { name: 'Alfa Romeo', country: 'IT' }),
-      newObject('Maker', 'tatra', { country: 'CZ' }),
-    ]);
-    const cars = {
-      felicia: {
-        name: { en: 'Felicia', de: 'Félicia Cabrio' },
-        about: { en: '<p>An <strong>op</strong>en tourer</p><p>Caf&eacute; favourite</p>' },
-        ...{ vin: '0017', price: 0.1, year: 1959, colors: ['red', 'white'], condition: 'used', sold: true },
-        ...{ registered: '1960-03-01', maker: skoda, rivals: [alfa, tatra] },
-      },
-      giulia: { name: { en: 'giulia' }, vin: '17', price: 0.2, year: 1962, colors: ['red'], sold: false, maker: alfa },
-      12: { name: { de: 'Élan 100%' }, price: 900, year: 1962, colors: ['blue'], condition: 'new', maker: alfa },
-      crown: { name: { en: 'トヨタのクラウン高級車' }, year: 1975, maker: tatra },
-      bare: {},
-    };
-    const keys = ['felicia', 'giulia', '12', 'crown', 'bare'];
-    const place = (key) => (key === 'bare' ? { folder: '/Car/Drafts', published: false } : {});
-    const ids = await writer.createElements(keys.map((key) => newObject('Car', key, cars[key], place(key))));
-    return { skoda, alfa, tatra, ...Object.fromEntries(keys.map((key, index) => [key, ids[index]])) };
-  });
+  return catalog.apply((writer) => addClasses(writer).then(() => addObjects(writer)));
 }

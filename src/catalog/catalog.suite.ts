@@ -1,38 +1,42 @@
 import { beforeEach, describe, expect, it } from 'vitest';
-import { CAR, fillCatalog, newObject } from '../../test/small-catalog.ts';
+import { addObjects, CAR } from '../../test/small-catalog.ts';
+import { settingOf } from '../../test/suite-setting.ts';
 import { parseQuery } from './query.ts';
 
 const PAGE = { offset: 0, limit: 50 };
+const NOBODY = 2_000_000_000;
 
-/** What every implementation of `Catalog` must do. `open` gives an empty one, in English and German. */
-export function catalogSuite(open) {
+/** What every implementation of `Catalog` must do. `fixture` is described at `settingOf`. */
+export function catalogSuite(fixture) {
+  const { Car, Maker, root, newObject, write, skipFor } = settingOf(fixture);
   let catalog;
   let ids;
   beforeEach(async () => {
-    catalog = await open();
-    ids = await fillCatalog(catalog);
+    catalog = await fixture.open();
+    ids = await write(catalog, (writer) => addObjects(writer, newObject));
   });
-  const keys = async (search, more = {}) => {
-    const { items } = await catalog.findElements({ ...parseQuery({ className: 'Car', ...search }), ...more }, PAGE);
-    return items.map(({ key }) => key).join(' ');
+  const keys = async (search, { folder = '/', ...more } = {}) => {
+    const query = { ...parseQuery({ className: Car, ...search }), folder: root + folder, ...more };
+    return (await catalog.findElements(query, PAGE)).items.map(({ key }) => key).join(' ');
   };
+  const holders = async (...asked) => Object.fromEntries(await catalog.lookUp(...asked));
   const expectKeys = async (kind, cases, more = {}) => {
     const found = {};
     for (const given of Object.keys(cases)) found[given] = await keys({ [kind]: given, ...more });
     expect(found).toEqual(cases);
   };
   const update = (changes) =>
-    catalog.apply(async (writer) => {
+    write(catalog, async (writer) => {
       const objects = await writer.getElements(Object.keys(changes).map((key) => ids[key]));
       await writer.updateElements(
         Object.entries(changes).map(([key, values]) => ({ object: objects.get(ids[key]), values })),
       );
     });
-  const create = (...objects) => catalog.apply((writer) => writer.createElements(objects));
+  const create = (...objects) => write(catalog, (writer) => writer.createElements(objects));
 
   describe('reading', () => {
     it('titles an object by the first language that has a name, or else by its key', async () => {
-      const titles = await catalog.titles([ids.felicia, ids[12], ids.bare, 9999]);
+      const titles = await catalog.titles([ids.felicia, ids[12], ids.bare, NOBODY]);
       expect(Object.values(titles)).toEqual(['Felicia', 'Élan 100%', 'bare']);
     });
 
@@ -48,9 +52,9 @@ export function catalogSuite(open) {
         'condition IN ("new", NULL)': 'giulia 12 crown bare',
         'sold = false': 'giulia',
         'registered < "1960-03-02"': 'felicia',
-        'maker:Maker.country = "CZ"': 'felicia crown',
-        'rivals:Maker.name LIKE "alfa*"': 'felicia',
-        'maker:Maker.name = EMPTY': 'crown bare',
+        [`maker:${Maker}.country = "CZ"`]: 'felicia crown',
+        [`rivals:${Maker}.name LIKE "alfa*"`]: 'felicia',
+        [`maker:${Maker}.name = EMPTY`]: 'crown bare',
         'maker = "Alfa Romeo"': 'giulia 12',
         [`rivals = ${ids.tatra}`]: 'felicia',
       }));
@@ -67,7 +71,7 @@ export function catalogSuite(open) {
       const { creationDate } = (await catalog.getElements([ids.bare])).get(ids.bare);
       const day = creationDate.slice(0, 10);
       await expectKeys('filter', {
-        'published = false AND path = "/Car/Drafts/bare" AND folder LIKE "*drafts"': 'bare',
+        [`published = false AND path = "${root}/Car/Drafts/bare" AND folder LIKE "*drafts"`]: 'bare',
         [`id = ${ids.bare} AND creationDate = "${day}" AND modificationDate <= "${day}"`]: 'bare',
         [`id = ${ids.bare} AND creationDate = "${creationDate}"`]: 'bare',
         [`creationDate > "${day}"`]: '',
@@ -87,13 +91,13 @@ export function catalogSuite(open) {
 
     it('names the place and the cause of a filter that does not fit the class', async () => {
       const faults = {
-        'year = 1 AND colour = "red"': /position 14: Car has no field `colour`. Did you mean `colors`/,
+        'year = 1 AND colour = "red"': /position 14: \w*Car has no field `colour`. Did you mean `colors`/,
         'price > "cheap"': /`price` with a number/,
         'registered = 1960': /quoted date/,
         'vin < 5': /holds text/,
         'price LIKE "1*"': /LIKE is for text/,
-        'maker.name = "x"': /maker:Maker.name/,
-        'maker:Car.name = "x"': /leads to Maker/,
+        'maker.name = "x"': `maker:${Maker}.name`,
+        [`maker:${Car}.name = "x"`]: `leads to ${Maker}`,
         'name.xx = "x"': /unknown language/,
         'constructor = 1': /no field/,
       };
@@ -108,12 +112,16 @@ export function catalogSuite(open) {
     it('runs the longest and the deepest filters that are allowed', async () => {
       expect(await keys({ filter: `${'id=0 OR '.repeat(1240)}key="bare"`, className: '' })).toBe('bare');
       expect(await keys({ filter: `year IN (${'1,'.repeat(4900)}1975)` })).toBe('crown');
-      const deep = `${'(id=0 OR id>0 AND '.repeat(50)}rivals:Maker.name LIKE "a*"${')'.repeat(50)}`;
+      const deep = `${'(id=0 OR id>0 AND '.repeat(50)}rivals:${Maker}.name LIKE "a*"${')'.repeat(50)}`;
       expect(await keys({ filter: deep })).toBe('felicia');
     });
 
-    it('finds words by their beginning, blind to case, accents and markup', () =>
-      expectKeys('query', {
+    it('finds the objects that have every word, in any case and language', () =>
+      expectKeys('query', { 'FELICIA cabrio': 'felicia', 'tourer white': 'felicia', bare: 'bare', 'cabrio blue': '' }));
+
+    it('finds words by their beginning, blind to accents and markup, and by the title of a relation', ({ skip }) => {
+      skipFor(skip, 'own-full-text');
+      return expectKeys('query', {
         'FELI cabrio': 'felicia',
         'open cafe': 'felicia',
         strong: '',
@@ -124,7 +132,8 @@ export function catalogSuite(open) {
         クラウン: 'crown',
         高級: 'crown',
         級高: '',
-      }));
+      });
+    });
 
     it('never takes searched text for syntax', () =>
       expectKeys('query', { 'red OR blue': '', '"giulia': 'giulia', 'title:*': '', '*': '', '(giulia)^\0': 'giulia' }));
@@ -141,36 +150,39 @@ export function catalogSuite(open) {
     it('keeps to a folder and those below it, and to the order of given ids', async () => {
       await create(newObject('Car', 'beside', {}, { folder: '/Car/Drafts2' }));
       expect(await keys({}, { folder: '/Car/Drafts' })).toBe('bare');
-      expect(await keys({}, { folder: '/', ids: [ids.bare, 9999, ids.giulia, ids.bare] })).toBe('bare giulia');
-      expect(await catalog.folders('Maker')).toEqual([{ path: '/Maker', objectCount: 3 }]);
+      expect(await keys({}, { folder: '/', ids: [ids.bare, NOBODY, ids.giulia, ids.bare] })).toBe('bare giulia');
+      expect(await catalog.folders(Maker)).toEqual([{ path: `${root}/Maker`, objectCount: 3 }]);
     });
 
     it('pages with the whole total, and gives all ids as they were when it began', async () => {
+      const { many = 2100 } = fixture;
       const added = await create(
-        ...Array.from({ length: 2100 }, (_, n) => newObject('Car', `n${n}`, { price: 5000 - n })),
+        ...Array.from({ length: many }, (_, n) => newObject('Car', `n${n}`, { price: 5000 - n })),
       );
-      const query = parseQuery({ filter: 'price > 1000', sort: 'price' });
-      for (const offset of [0, 2090, 3000])
-        expect((await catalog.findElements(query, { offset, limit: 20 })).total).toBe(2100);
+      const query = { ...parseQuery({ filter: 'price > 1000', sort: 'price' }), folder: root };
+      for (const offset of [0, many - 10, 3000])
+        expect((await catalog.findElements(query, { offset, limit: 20 })).total).toBe(many);
       const found = [];
       for await (const batch of catalog.findIds(query)) {
         found.push(...batch);
-        await catalog.apply((writer) => writer.removeElements(added.slice(0, 10)));
+        await write(catalog, (writer) => writer.removeElements(added.slice(0, 10)));
       }
       expect(found).toEqual(added.toReversed());
     });
 
     it('looks up exact values', async () => {
+      expect(await holders(Car, 'key', ['12', 'alfa', 'BARE'])).toEqual({ 12: [ids[12]] });
+      const path = `${root}/Maker/alfa`;
+      expect(await holders(null, 'path', [path, `${root}/Maker`])).toEqual({ [path]: [ids.alfa] });
+      expect(await holders(Car, 'vin', ['0017', '017'])).toEqual({ '0017': [ids.felicia] });
+      expect(await holders(Car, 'year', [1962])).toEqual({ 1962: [ids.giulia, ids[12]] });
+      expect(await holders(Car, 'name.en', ['giulia'])).toEqual({ giulia: [ids.giulia] });
+    });
+
+    it('looks up a path whose key holds a slash', async ({ skip }) => {
+      skipFor(skip, 'narrow-values');
       const [slashed] = await create(newObject('Car', 'a/b', {}, { folder: '/' }));
-      const holders = async (...asked) => Object.fromEntries(await catalog.lookUp(...asked));
-      expect(await holders('Car', 'key', ['12', 'alfa', 'BARE'])).toEqual({ 12: [ids[12]] });
-      expect(await holders(null, 'path', ['/Maker/alfa', '/a/b'])).toEqual({
-        '/Maker/alfa': [ids.alfa],
-        '/a/b': [slashed],
-      });
-      expect(await holders('Car', 'vin', ['0017', '017'])).toEqual({ '0017': [ids.felicia] });
-      expect(await holders('Car', 'year', [1962])).toEqual({ 1962: [ids.giulia, ids[12]] });
-      expect(await holders('Car', 'name.en', ['giulia'])).toEqual({ giulia: [ids.giulia] });
+      expect(await holders(null, 'path', ['/a/b'])).toEqual({ '/a/b': [slashed] });
     });
   });
 
@@ -187,7 +199,8 @@ export function catalogSuite(open) {
         1962,
         false,
       ]);
-      await expectKeys('query', { 'julchen laurin': 'giulia', 'giulia romeo': '' });
+      await expectKeys('query', { julchen: 'giulia', 'giulia romeo': '' });
+      if (!fixture.differences?.['own-full-text']) await expectKeys('query', { 'julchen laurin': 'giulia' });
       expect(await catalog.referrers([ids.skoda, ids.bare])).toEqual(
         new Map([[ids.skoda, [ids.felicia, ids.giulia].map((id) => ({ elementType: 'object', id }))]]),
       );
@@ -199,7 +212,8 @@ export function catalogSuite(open) {
       expect([data.about, data.name, data.colors]).toEqual([undefined, { de: 'Neu' }, ['green']]);
     });
 
-    it('stores any text and number exactly', async () => {
+    it('stores any text and number exactly', async ({ skip }) => {
+      skipFor(skip, 'narrow-values');
       const data = { name: { en: '"\\\0\n😀 \u2028' }, price: 0.1 + 0.2, year: 1e21 };
       const [id] = await create(newObject('Car', '1e3', data));
       expect((await catalog.getElements([id])).get(id)).toMatchObject({ key: '1e3', data });
@@ -208,22 +222,23 @@ export function catalogSuite(open) {
       expect(await keys({ filter: 'price = 0.30000000000000004' })).toBe('1e3');
     });
 
-    it('finds texts that are too long for an index, and tells apart those that begin alike', async () => {
+    it('finds texts that are too long for an index, and tells apart those that begin alike', async ({ skip }) => {
+      skipFor(skip, 'narrow-values');
       const words = Array.from({ length: 30_000 }, (_, n) => `w${((n + 1) * 2654435761).toString(36)}`);
       const long = words.slice(0, 1_000).join('');
       const car = (key, data) => newObject('Car', key, { vin: long + key, ...data }, { folder: `/${long}` });
       const [a] = await create(car('a', { about: { en: words.join(' ') } }), car('b\0', {}));
       await expect(update({ bare: { vin: `${long}a` } })).rejects.toThrow(/unique/);
       await expect(create(car('a', { vin: 'other' }))).rejects.toThrow(/path/);
-      expect([...(await catalog.lookUp('Car', 'vin', [`${long}a`, long])).values()]).toEqual([[a]]);
-      expect([...(await catalog.lookUp('Car', 'path', [`/${long}/a`])).values()]).toEqual([[a]]);
+      expect([...(await catalog.lookUp(Car, 'vin', [`${long}a`, long])).values()]).toEqual([[a]]);
+      expect([...(await catalog.lookUp(Car, 'path', [`/${long}/a`])).values()]).toEqual([[a]]);
       await expectKeys('query', { [words.at(-1)]: 'a', [`${long}a`.slice(0, 3_000)]: 'a b\0', [`${words[0]}q`]: '' });
     });
 
     it('sorts and compares by code points, and numbers before text', async () => {
       const names = ['Z', 'a b', 'a-c', 'aa', 'ab', 'α'];
       await create(...names.map((name) => newObject('Maker', name, { name }, { folder: '/More' })));
-      const among = (search) => keys({ className: 'Maker', ...search }, { folder: '/More' });
+      const among = (search) => keys({ className: Maker, ...search }, { folder: '/More' });
       expect(await among({ sort: 'name' })).toBe('a b a-c aa ab Z α');
       expect(await among({ filter: 'name < "aa" AND key < "aa"' })).toBe('Z a b a-c');
       expect(await keys({ className: '', sort: 'year' })).toMatch(/^felicia giulia 12 crown skoda/);
@@ -231,25 +246,31 @@ export function catalogSuite(open) {
       expect(await keys({ filter: 'id = 1.5 OR id IN (2.5, 1e30) OR maker = 1.5' })).toBe('');
     });
 
-    it('refuses a taken path or unique value, and lets two objects swap theirs', async () => {
-      await expect(update({ giulia: { key: 'felicia' } })).rejects.toThrow(/path \/Car\/felicia/);
+    it('refuses a taken path or unique value', async () => {
+      const taken = { code: 'invalid_value', message: expect.stringMatching(/felicia/) };
+      await expect(update({ giulia: { key: 'felicia' } })).rejects.toMatchObject(taken);
       await expect(update({ giulia: { vin: '0017' } })).rejects.toMatchObject({ code: 'invalid_value' });
       await expect(create(newObject('Car', 'twin'), newObject('Car', 'twin'))).rejects.toThrow(/twin/);
+    });
+
+    it('lets two objects swap their paths and unique values', async ({ skip }) => {
+      skip(!catalog.abilities.atomic);
       await update({ giulia: { key: 'felicia', vin: '0017' }, felicia: { key: 'giulia', vin: '17' } });
-      expect((await catalog.lookUp('Car', 'vin', ['17'])).get('17')).toEqual([ids.felicia]);
-      expect((await catalog.lookUp('Car', 'key', ['giulia'])).get('giulia')).toEqual([ids.felicia]);
+      expect((await catalog.lookUp(Car, 'vin', ['17'])).get('17')).toEqual([ids.felicia]);
+      expect((await catalog.lookUp(Car, 'key', ['giulia'])).get('giulia')).toEqual([ids.felicia]);
     });
 
     it('frees all that a removed object held, but never its id', async () => {
-      await catalog.apply((writer) => writer.removeElements([ids.felicia, ids.bare]));
+      await write(catalog, (writer) => writer.removeElements([ids.felicia, ids.bare]));
       const [id] = await create(newObject('Car', 'felicia', { vin: '0017' }));
       expect(id).toBeGreaterThan(ids.bare);
       expect([await keys({ query: 'cabrio' }), (await catalog.referrers([ids.skoda])).size]).toEqual(['', 0]);
     });
 
-    it('refuses a class twice, and the removal of one that has objects', async () => {
-      await expect(catalog.apply((writer) => writer.createClass(CAR))).rejects.toThrow(/already/);
-      await expect(catalog.apply((writer) => writer.removeClass('Car'))).rejects.toThrow(/still has objects/);
+    it('refuses a class twice, and the removal of one that has objects', async ({ skip }) => {
+      skip('edit-classes' in catalog.abilities.withheld);
+      await expect(write(catalog, (writer) => writer.createClass(CAR))).rejects.toThrow(/already/);
+      await expect(write(catalog, (writer) => writer.removeClass('Car'))).rejects.toThrow(/still has objects/);
     });
 
     it('shows a writer its own writes, and takes them back if the work fails', async ({ skip }) => {

@@ -1,6 +1,12 @@
-import { embeddedCatalog } from '../../../test/small-catalog.ts';
+import { addClasses, embeddedCatalog } from '../../../test/small-catalog.ts';
 import { catalogSuite } from '../catalog.suite.ts';
 import { filterSuite } from '../pql/filter.suite.ts';
 
-catalogSuite(embeddedCatalog);
-filterSuite(embeddedCatalog);
+async function open() {
+  const catalog = await embeddedCatalog();
+  await catalog.apply(addClasses);
+  return catalog;
+}
+
+catalogSuite({ open });
+filterSuite({ open });

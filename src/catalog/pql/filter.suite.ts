@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { CAR, MAKER, newObject } from '../../../test/small-catalog.ts';
+import { settingOf } from '../../../test/suite-setting.ts';
 import { parseFilter } from './parse-filter.ts';
 
 const word = fc.string({ unit: fc.constantFrom(...'aAéÉ%_*?"\\[😀'), minLength: 1, maxLength: 2 });
@@ -9,13 +9,13 @@ const some = (fields) => fc.record(fields, { requiredKeys: [], noNullPrototype: 
 const quoted = (value) => (typeof value === 'string' ? `"${value.replace(/["\\]/g, '\\$&')}"` : String(value));
 
 /** Each generated filter is its source and, written apart from the catalogue, a function that says what it means. */
-function filters(makerOf) {
+function filters(Maker, makerOf, color) {
   const reach = {
     'name.en': (car) => [car.name?.en],
     name: (car) => Object.values(car.name ?? {}),
     colors: (car) => car.colors ?? [],
-    'maker:Maker.name': (car) => [makerOf(car.maker)?.name],
-    'rivals:Maker.name': (car) => (car.rivals ?? []).map((id) => makerOf(id).name),
+    [`maker:${Maker}.name`]: (car) => [makerOf(car.maker)?.name],
+    [`rivals:${Maker}.name`]: (car) => (car.rivals ?? []).map((id) => makerOf(id).name),
     price: (car) => [car.price],
     sold: (car) => [car.sold],
   };
@@ -52,6 +52,7 @@ function filters(makerOf) {
   const comparison = negatable(
     fc.oneof(
       equality(textPath, word),
+      equality(fc.constant('colors'), color),
       equality(fc.constant('price'), amount),
       equality(fc.constant('sold'), fc.boolean()),
       like,
@@ -73,29 +74,37 @@ function filters(makerOf) {
   })).filter;
 }
 
-export function filterSuite(open) {
+export function filterSuite(fixture) {
+  const { Car, Maker, newObject, write } = settingOf(fixture);
+  const color = fixture.colors ? fc.constantFrom(...fixture.colors) : word;
   it('matches what an independent evaluation of any filter matches', async () => {
-    const catalog = await open();
+    const catalog = await fixture.open();
     const add = (className, all) =>
-      catalog.apply((writer) =>
+      write(catalog, (writer) =>
         writer.createElements(all.map((data, index) => newObject(className, `k${index}`, data))),
       );
-    for (const definition of [MAKER, CAR]) await catalog.apply((writer) => writer.createClass(definition));
     const makers = fc.sample(some({ name: word }), { seed: 1, numRuns: 12 });
     const makerIds = await add('Maker', makers);
     const members = (member) => fc.uniqueArray(member, { minLength: 1, maxLength: 3 });
     const maker = fc.constantFrom(...makerIds);
     const name = some({ en: word, de: word }).filter((names) => Object.keys(names).length);
-    const car = some({ name, colors: members(word), price: amount, sold: fc.boolean(), maker, rivals: members(maker) });
+    const car = some({
+      name,
+      colors: members(color),
+      price: amount,
+      sold: fc.boolean(),
+      maker,
+      rivals: members(maker),
+    });
     const cars = fc.sample(car, { seed: 2, numRuns: 120 });
     const carIds = await add('Car', cars);
 
     const agrees = async ({ source, test }) => {
       const found = [];
-      for await (const ids of catalog.findIds({ className: 'Car', filter: parseFilter(source) })) found.push(...ids);
+      for await (const ids of catalog.findIds({ className: Car, filter: parseFilter(source) })) found.push(...ids);
       expect(found, source).toEqual(carIds.filter((_, index) => test(cars[index])));
     };
-    const anyFilter = filters((id) => makers[makerIds.indexOf(id)]);
+    const anyFilter = filters(Maker, (id) => makers[makerIds.indexOf(id)], color);
     await fc.assert(fc.asyncProperty(anyFilter, agrees), { seed: 3, numRuns: 400 });
   });
 }

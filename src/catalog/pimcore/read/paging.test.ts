@@ -1,0 +1,74 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { allIds, emptyPimcore, readerOn, requestsFor } from '../../../../test/pimcore/reading.ts';
+import { parseQuery } from '../../query.ts';
+
+async function parts(amount) {
+  const pim = await emptyPimcore();
+  pim.addClass({ id: 'P', name: 'Part', fields: [{ name: 'price', fieldtype: 'numeric' }] });
+  const add = (_, n) => pim.addObject({ className: 'Part', key: `p${n}`, data: { price: n % 7 } });
+  const ids = Array.from({ length: amount }, add);
+  const reader = readerOn(pim);
+  await reader.classes();
+  return { pim, reader, ids };
+}
+
+it("goes past the search engine's window, sorted or not", async () => {
+  const { pim, reader, ids } = await parts(10_030);
+  const dearestFirst = ids.toSorted((a, b) => pim.object(b).data.price - pim.object(a).data.price);
+  const query = parseQuery({ className: 'Part', sort: '-price' });
+  const page = async (offset, asked = query) => {
+    const { total, items } = await reader.findElements(asked, { offset, limit: 20 });
+    return [total, items.map(({ id }) => id)];
+  };
+  expect(await requestsFor(pim, async () => expect(await allIds(reader, query)).toEqual(dearestFirst))).toBe(11);
+  expect(await page(9_980)).toEqual([10_030, dearestFirst.slice(9_980, 10_000)]);
+  expect(await page(9_990)).toEqual([10_030, dearestFirst.slice(9_990, 10_010)]);
+  const next = async () => expect(await page(10_020)).toEqual([10_030, dearestFirst.slice(10_020)]);
+  expect(await requestsFor(pim, next)).toBe(2);
+  expect(await page(10_020, { ids: ids.toReversed() })).toEqual([10_030, ids.slice(0, 10).reverse()]);
+  expect(pim.requests.filter(({ status }) => status >= 400)).toEqual([]);
+});
+
+it('stops with an error if Pimcore does not page by id', async () => {
+  const { pim, reader } = await parts(1_001);
+  pim.interfere({
+    path: /grid/,
+    times: Infinity,
+    action: ({ body }) => Object.assign(body.filters, { columnFilters: [] }),
+  });
+  await expect(allIds(reader, {})).rejects.toMatchObject({ code: 'catalog' });
+});
+
+it('looks up more values than one query takes', async () => {
+  const { pim, reader, ids } = await parts(450);
+  const keys = ids.map((id) => pim.object(id).key);
+  const all = async () => expect([...(await reader.lookUp('Part', 'key', keys)).values()].flat()).toEqual(ids);
+  expect(await requestsFor(pim, all)).toBe(3);
+});
+
+it('finds the tags of every element, in not much more than a request each at worst', async () => {
+  const { pim, reader, ids } = await parts(20);
+  const tags = Array.from({ length: 30 }, (_, n) => pim.addTag({ name: `t${n}` }));
+  const held = (variety) =>
+    fc.array(fc.subarray(tags.slice(0, variety), { maxLength: 2 }), { minLength: 20, maxLength: 20 });
+  const finds = async (given) => {
+    for (const [at, id] of ids.entries()) pim.object(id).tags = given[at];
+    let found;
+    const read = async () => {
+      found = await reader.getElements(ids);
+    };
+    expect(await requestsFor(pim, read)).toBeLessThan(2 * ids.length);
+    expect(ids.map((id) => found.get(id).tags)).toEqual(given.map((own) => own.map((id) => `/t${id - 1}`).sort()));
+  };
+  await fc.assert(fc.asyncProperty(fc.constantFrom(2, 5, 30).chain(held), finds), { seed: 1, numRuns: 25 });
+});
+
+it('reads the tags that it just gave from the database, which the index may lag behind', async () => {
+  const { pim, reader, ids } = await parts(1);
+  pim.object(ids[0]).tags = [pim.addTag({ name: 'New' })];
+  const asksForTags = ({ body }) => JSON.stringify(body ?? '').includes('tags');
+  pim.interfere({ when: asksForTags, times: Infinity, action: { status: 200, body: { totalItems: 0, items: [] } } });
+  reader.wrote(ids[0], { tags: true });
+  expect((await reader.getElements(ids)).get(ids[0]).tags).toEqual(['/New']);
+});
