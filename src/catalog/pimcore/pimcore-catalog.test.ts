@@ -1,7 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { emptyPimcore } from '../../../test/pimcore/reading.ts';
-import { COLORS, openScratch, PREFIX, SUITE_CLASSES } from '../../../test/pimcore/scratch-folder.ts';
+import { openScratch } from '../../../test/pimcore/scratch-folder.ts';
 import { seedShowroom } from '../../../test/pimcore/stand-in/index.ts';
+import { COLORS, PREFIX, SUITE_CLASSES } from '../../../test/pimcore/suite-classes.ts';
 import { catalogSuite } from '../catalog.suite.ts';
 import { filterSuite } from '../pql/filter.suite.ts';
 

@@ -56,7 +56,7 @@ export class PimcoreReader implements CatalogReader {
   /** To be called after every write, whether or not it is known to have landed. */
   wrote(id?: number, { tags = false } = {}): void {
     this.source.memory.wrote();
-    if (tags && id !== undefined) this.source.memory.retagged(this.elementType, id);
+    if (tags && id !== undefined) this.source.memory.retagged.add(this.elementType, id);
   }
 
   async classes(): Promise<ClassDefinition[]> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { allIds, emptyPimcore, readerOn } from '../../../../test/pimcore/reading.ts';
-import { SUITE_CLASSES } from '../../../../test/pimcore/scratch-folder.ts';
+import { SUITE_CLASSES } from '../../../../test/pimcore/suite-classes.ts';
 import { addClasses, embeddedCatalog, newObject } from '../../../../test/small-catalog.ts';
 import { parseQuery } from '../../query.ts';
 

@@ -40,7 +40,6 @@ export interface Ask {
 
 export interface GridSort {
   key: string;
-  locale?: string | null;
   direction: 'ASC' | 'DESC';
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { allIds, emptyPimcore, readerOn, requestsFor } from '../../../../test/pimcore/reading.ts';
+import { rawClient } from '../../../../test/pimcore/stand-in/raw-client.ts';
 import { parseQuery } from '../../query.ts';
 
 async function parts(amount) {
@@ -64,11 +65,18 @@ it('finds the tags of every element, in not much more than a request each at wor
   await fc.assert(fc.asyncProperty(fc.constantFrom(2, 5, 30).chain(held), finds), { seed: 1, numRuns: 25 });
 });
 
-it('reads the tags that it just gave from the database, which the index may lag behind', async () => {
-  const { pim, reader, ids } = await parts(1);
-  pim.object(ids[0]).tags = [pim.addTag({ name: 'New' })];
-  const asksForTags = ({ body }) => JSON.stringify(body ?? '').includes('tags');
-  pim.interfere({ when: asksForTags, times: Infinity, action: { status: 200, body: { totalItems: 0, items: [] } } });
-  reader.wrote(ids[0], { tags: true });
-  expect((await reader.getElements(ids)).get(ids[0]).tags).toEqual(['/New']);
+it('knows the tags that it just changed, while the index lags behind', async () => {
+  const { pim, reader, ids } = await parts(2);
+  const [gains, loses] = ids;
+  const tag = pim.addTag({ name: 'New' });
+  pim.object(loses).tags = [tag];
+  pim.tagsLag = true;
+  const raw = rawClient(pim);
+  await raw.logIn();
+  await raw.call('POST', `/tags/assign/data-object/${gains}/${tag}`);
+  await raw.call('DELETE', `/tags/data-object/${loses}/${tag}`);
+  for (const id of ids) reader.wrote(id, { tags: true });
+  expect(await allIds(reader, parseQuery({ filter: 'tags = "New"' }))).not.toContain(loses);
+  expect([...(await reader.getElements(ids)).values()].map(({ tags }) => tags)).toEqual([['/New'], []]);
+  expect((await reader.of('tag').referrers([tag])).get(tag)).toEqual([{ elementType: 'object', id: gains }]);
 });

@@ -32,10 +32,10 @@ function stretchesOf({ stored, ids }: Part, sort: ElementQuery['sort']): Stretch
   const direction = sort.descending ? 'DESC' : 'ASC';
   const key = SYSTEM_SORTS.get(sort.path);
   if (key) return [{ query: true, sort: { key, direction } }];
-  const { sortable, index, column, field } = stored?.slots.get(sort.path) ?? {};
-  if (!sortable || !index || !column || field?.locked || index.fallsBack || ['prose', 'flag'].includes(index.kind))
+  const { sortable, index, field } = stored?.slots.get(sort.path) ?? {};
+  if (!sortable || !index || field?.locked || index.fallsBack || ['prose', 'flag'].includes(index.kind))
     return undefined;
-  const by: GridSort = { key: column.key, locale: column.locale, direction };
+  const by: GridSort = { key: index.name, direction };
   if (index.kind !== 'text' && index.kind !== 'keyword') return [{ query: true, sort: by }];
   return [{ query: isFilled(index.name), sort: by }, { query: not(isFilled(index.name)) }];
 }

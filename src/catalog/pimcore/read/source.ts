@@ -9,10 +9,10 @@ import { objectClasses } from '../schema/object-classes.ts';
 import { serverSettings } from '../schema/server-settings.ts';
 import type { ServerSettings, StoredClass } from '../schema/stored-class.ts';
 import { Memo } from './memo.ts';
+import { Retagged } from './retagged.ts';
 
 const SCHEMA_SECONDS = 120;
 const COUNT_SECONDS = 60;
-const MOST_RETAGGED = 5_000;
 const FIXED = { tag: TAG_CLASS, 'target-group': TARGET_GROUP_CLASS, template: TEMPLATE_CLASS };
 
 /** How each type is spelled in a route. */
@@ -27,22 +27,10 @@ export class Memory {
   /** The ids of a search that Steward ordered itself, for its later pages. */
   readonly orders = new Memo<number[]>(COUNT_SECONDS, 4);
   readonly documentSettings = new Memo<Record<string, unknown>>(10 * COUNT_SECONDS, 5_000);
-  /** Until when the index may not know of the tags that Steward gave an element. */
-  readonly #retagged = new Map<string, number>();
+  readonly retagged = new Retagged();
 
   wrote(): void {
     for (const memo of [this.counts, this.folders, this.orders, this.documentSettings]) memo.clear();
-  }
-
-  retagged(elementType: AnyElementType, id: number): void {
-    this.#retagged.delete(`${elementType}/${id}`);
-    this.#retagged.set(`${elementType}/${id}`, Date.now() + COUNT_SECONDS * 1000);
-    const [oldest = ''] = this.#retagged.keys();
-    if (this.#retagged.size > MOST_RETAGGED) this.#retagged.delete(oldest);
-  }
-
-  wasRetagged(elementType: AnyElementType, id: number): boolean {
-    return (this.#retagged.get(`${elementType}/${id}`) ?? 0) > Date.now();
   }
 }
 

@@ -23,6 +23,11 @@ export async function holdersOf(
   for (const some of inQueries(tagIds)) {
     for (const id of await idsOf(source, { ids, query: oneOf('tags', some) })) holders.add(id);
   }
+  for (const entry of source.memory.retagged.among(source.elementType, ids)) {
+    entry.tagIds ??= await ownTags(source, entry.id);
+    if (entry.tagIds.some((tag) => tagIds.includes(tag))) holders.add(entry.id);
+    else holders.delete(entry.id);
+  }
   return holders;
 }
 
@@ -54,15 +59,18 @@ async function tagIdsOf(source: Source, tagged: number[], all: readonly number[]
 
 /** Fills in their `tags`. */
 export async function addTags(source: Source, elements: readonly CatalogElement[]): Promise<void> {
-  const isFresh = (id: number): boolean => source.memory.wasRetagged(source.elementType, id);
-  const ids = elements.map(({ id }) => id);
-  const fresh = ids.filter(isFresh);
-  const tagged = await idsOf(source, { ids: ids.filter((id) => !isFresh(id)), query: isSet('tags') });
+  const ids = new Set(elements.map(({ id }) => id));
+  const fresh = source.memory.retagged.among(source.elementType, [...ids]);
+  for (const { id } of fresh) ids.delete(id);
+  const tagged = await idsOf(source, { ids: [...ids], query: isSet('tags') });
   if (!tagged.length && !fresh.length) return;
   const paths = new Map((await allTags(source)).map(({ id, path }) => [id, path]));
   if (!paths.size) return;
   const held = await tagIdsOf(source, tagged, [...paths.keys()]);
-  for (const id of fresh) held.set(id, await ownTags(source, id));
+  for (const entry of fresh) {
+    entry.tagIds = await ownTags(source, entry.id);
+    held.set(entry.id, entry.tagIds);
+  }
   for (const element of elements)
     element.tags = (held.get(element.id) ?? []).flatMap((id) => paths.get(id) ?? []).sort();
 }

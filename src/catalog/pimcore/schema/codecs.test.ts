@@ -18,7 +18,7 @@ const day = fc
   .map((date) => date.toISOString().slice(0, 10));
 
 it('reads back any value that it wrote, in every field type that can be written', async () => {
-  const pim = await emptyPimcore({ timezone: 'America/Los_Angeles' });
+  const pim = await emptyPimcore();
   const [options, classes] = [['a', '0', 'b,c'], ['Thing']];
   const text = fc.string({ unit: 'grapheme', minLength: 1 });
   const number = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value || 0);

@@ -1,0 +1,33 @@
+import type { AnyElementType } from '../../../protocol/elements.ts';
+
+const SECONDS = 120;
+const MOST = 5_000;
+
+interface Entry {
+  elementType: AnyElementType;
+  id: number;
+  until: number;
+  /** As last read from Pimcore's database. */
+  tagIds?: number[];
+}
+
+/** The elements whose tags Steward changed lately. Pimcore's index learns of that through a queue. */
+export class Retagged {
+  readonly #entries = new Map<string, Entry>();
+
+  add(elementType: AnyElementType, id: number): void {
+    const key = `${elementType} ${id}`;
+    this.#entries.delete(key);
+    this.#entries.set(key, { elementType, id, until: Date.now() + SECONDS * 1000 });
+    const [oldest = key] = this.#entries.keys();
+    if (this.#entries.size > MOST) this.#entries.delete(oldest);
+  }
+
+  /** All of this type, or those among `ids`. */
+  among(type: AnyElementType, ids?: readonly number[]): Entry[] {
+    const [wanted, now] = [ids && new Set(ids), Date.now()];
+    return [...this.#entries.values()].filter(
+      ({ elementType, id, until }) => elementType === type && until > now && (wanted?.has(id) ?? true),
+    );
+  }
+}
