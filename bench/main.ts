@@ -4,12 +4,13 @@ import { bulk } from './bulk.ts';
 import { bulkOnPostgres } from './bulk-postgres.ts';
 import { crowd } from './crowd.ts';
 import { median, type Sample } from './measure.ts';
+import { pimcore } from './pimcore.ts';
 import { refusals } from './refusals.ts';
 import { cpu, latency } from './streaming.ts';
 import { prompts, tokens } from './tokens.ts';
 import { wholeNumber } from './whole-number.ts';
 
-const BENCHMARKS = [cpu, latency, tokens, bulk, typing, firstLoad, prompts, bulkOnPostgres, crowd, refusals];
+const BENCHMARKS = [cpu, latency, tokens, bulk, typing, firstLoad, prompts, bulkOnPostgres, crowd, refusals, pimcore];
 const NAMES = BENCHMARKS.flatMap(({ rows }) => Object.keys(rows));
 
 const rounded = (value: number): number => Number(value.toPrecision(4));

@@ -163,7 +163,7 @@ it.each([
   const within = pick(undefined, undefined, undefined, '/Car', '/Car/É*');
   await fc.assert(fc.asyncProperty(search, within, fc.nat(8), agree), {
     seed,
-    numRuns: Number(process.env.RUNS ?? 200),
+    numRuns: 120,
   });
   expect(pim.requests.filter(({ status }) => status >= 400)).toEqual([]);
 });

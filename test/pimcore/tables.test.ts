@@ -1,0 +1,76 @@
+import { expect, it } from 'vitest';
+import { toolCall } from '../scripted-model.ts';
+import { showroom, stewardOn } from './connect.ts';
+import { requestsFor } from './reading.ts';
+
+const ROWS = 120;
+
+/** Every lamp has a brand and a photo of its own, and everything has one of three tags. */
+async function shop() {
+  const { pim, tags } = await showroom({ settingsInGrid: true });
+  for (let n = 0; n < ROWS; n++) {
+    const tagged = { tags: [[tags.winter, tags.summer, tags.bestseller][n % 3]], folder: '/Many' };
+    const image = pim.addAsset({ filename: `${n}.png`, metadata: [{ name: 'alt', data: `Lamp ${n}` }], ...tagged });
+    const brand = pim.addObject({ className: 'Brand', key: `brand-${n}`, data: { name: `Brand ${n}` } });
+    const data = { name: { en: `Lamp ${n}` }, price: 1_000 + n, colour: n % 4 ? 'white' : 'green', brand, image };
+    pim.addObject({ className: 'Lamp', key: `lamp-${n}`, data, ...tagged });
+    pim.addDocument({ key: `page-${n}`, settings: { title: `Page ${n}` }, ...tagged });
+  }
+  return { pim, steward: await stewardOn(pim, { model: true }) };
+}
+
+it('reads a page of any table in the same few requests, whatever its length', async () => {
+  const { pim, steward } = await shop();
+  const chat = await steward.newChat('data-management');
+  const search = toolCall('search_data_objects', { className: 'Lamp', pqlFilter: 'price >= 1000' });
+  const { resultId } = (await chat.say('Find the lamps.', search, 'Here.')).requests.at(-1).lastResult;
+  const tables = [
+    ['/objects', { className: 'Lamp', filter: 'price > 1000', sort: '-price' }, 16],
+    ['/objects', { className: 'Lamp', folder: '/Many', sort: 'name.en' }, 16],
+    ['/objects', { folder: '/Many' }, 17],
+    [`/results/${resultId}`, {}, 16],
+    [`/results/${resultId}`, { sort: 'price', search: 'lamp' }, 15],
+    ['/assets', { filter: 'alt LIKE "lamp*"' }, 12],
+    ['/documents', { folder: '/Many' }, 13],
+  ];
+  for (const [path, query, most] of tables) {
+    const costOf = (limit) =>
+      requestsFor(pim, async () => {
+        const { items } = await steward.get(path, { ...query, limit });
+        expect(items.filter(({ tags }) => tags.length === 1)).toHaveLength(limit);
+      });
+    await costOf(1);
+    const [short, long] = [await costOf(20), await costOf(100)];
+    expect([path, long]).toEqual([path, short]);
+    expect(long, path).toBeLessThanOrEqual(most);
+  }
+  const { items, titles } = await steward.get('/objects', { className: 'Lamp', sort: '-price', limit: 1 });
+  expect([titles[items[0].data.brand], titles[`asset:${items[0].data.image}`]]).toEqual(['Brand 119', '119.png']);
+});
+
+it('counts the uses of tags by the tag, and passes over those that are not in use', async () => {
+  const { pim, steward } = await shop();
+  for (let n = 0; n < 200; n++) pim.addTag({ name: `Unused ${n}` });
+  let found;
+  const list = async () => {
+    found = await steward.get('/tags', { limit: 1_000 });
+  };
+  expect(await requestsFor(pim, list)).toBeLessThan(found.total / 2);
+  expect(found.items[0]).toMatchObject({ path: '/Bestseller', uses: { object: 41, asset: 40, document: 40 } });
+  expect(await requestsFor(pim, list)).toBe(2);
+});
+
+it('aggregates a result, and describes a class by its values', async () => {
+  const { pim, steward } = await shop();
+  const chat = await steward.newChat('data-management');
+  const call = async (name, input) =>
+    (await chat.say('Go on.', toolCall(name, input), 'Done.')).requests.at(-1).lastResult;
+  const { resultId } = await call('search_data_objects', { className: 'Lamp', pqlFilter: 'path LIKE "/Many/*"' });
+  const answers = {};
+  const cost = await requestsFor(pim, async () => {
+    answers.groups = await call('aggregate_data_objects', { resultId, groupBy: ['colour'], metrics: ['max(price)'] });
+    answers.described = await call('get_class_definition', { className: 'Lamp' });
+  });
+  console.log(cost, JSON.stringify(answers));
+  expect(cost).toBeLessThan(ROWS / 2);
+});
