@@ -13,6 +13,12 @@ export function* inBatches<Item>(items: readonly Item[]): Iterable<Item[]> {
   for (let start = 0; start < items.length; start += BATCH_SIZE) yield items.slice(start, start + BATCH_SIZE);
 }
 
+export interface ReadOptions {
+  withDeleted?: boolean;
+  /** `tags` may be left empty, which spares a remote catalogue most of its requests. */
+  withoutTags?: boolean;
+}
+
 export interface CatalogSettings {
   /** The first is the main one. */
   readonly languages: readonly string[];
@@ -30,7 +36,7 @@ export interface CatalogReader extends CatalogSettings {
   of(elementType: AnyElementType): CatalogReader;
   classes(): Promise<ClassDefinition[]>;
   /** Ids that do not exist are left out. */
-  getElements(ids: readonly number[], options?: { withDeleted: boolean }): Promise<Map<number, CatalogElement>>;
+  getElements(ids: readonly number[], options?: ReadOptions): Promise<Map<number, CatalogElement>>;
   /** By `titleKey`. That of a deleted element says so. */
   titles(ids: readonly number[]): Promise<Titles>;
   findElements(query: ElementQuery, page: Page): Promise<List<CatalogElement>>;

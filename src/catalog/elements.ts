@@ -75,9 +75,9 @@ export async function titlesOfMembers(
 export async function elementsInOrder(
   catalog: Pick<CatalogReader, 'getElements'>,
   ids: readonly number[],
-  { withDeleted = false } = {},
+  { withDeleted = false, withoutTags = false } = {},
 ): Promise<CatalogElement[]> {
-  const objects = await catalog.getElements(ids, { withDeleted });
+  const objects = await catalog.getElements(ids, { withDeleted, withoutTags });
   return ids.flatMap((id) => objects.get(id) ?? []);
 }
 
@@ -85,10 +85,10 @@ export async function elementsInOrder(
 export async function* everyElementOf(
   catalog: CatalogReader,
   className: string,
-  { withDeleted = true } = {},
+  { withDeleted = true, withoutTags = false } = {},
 ): AsyncIterable<CatalogElement[]> {
   const query = { className, withDeleted };
-  for await (const ids of catalog.findIds(query)) yield elementsInOrder(catalog, ids, query);
+  for await (const ids of catalog.findIds(query)) yield elementsInOrder(catalog, ids, { withDeleted, withoutTags });
 }
 
 /** All that one field holds, by field path. */

@@ -35,12 +35,13 @@ export async function nearestValues(
   const searches = comparisonsOf(filter)
     .slice(0, MOST_COMPARISONS)
     .flatMap((comparison) => scope.flatMap((definition) => searchFor(comparison, definition, schema) ?? []));
+  const withoutTags = searches.every(({ target }) => target.path !== 'tags');
   const placeOf = ({ source = catalog.elementType, className: name }: Search): string => `${source}/${name}`;
   for (const [place, { source, className: name }] of new Map(searches.map((search) => [placeOf(search), search]))) {
     const reader = catalog.of(source ?? catalog.elementType);
     for await (const ids of reader.findIds({ className: name })) {
       signal.throwIfAborted();
-      const objects = await elementsInOrder(reader, ids);
+      const objects = await elementsInOrder(reader, ids, { withoutTags });
       for (const search of searches) if (placeOf(search) === place) improve(search, objects, schema.languages);
     }
   }

@@ -78,7 +78,9 @@ async function countValues(
   const mostValues = Math.min(MOST_COUNTED_IN_A_FIELD, MOST_COUNTED_VALUES / paths.length);
   const tallies = new Map(paths.map(({ path, field }) => [path, new Tally(field, mostValues)]));
   let objects = 0;
-  for await (const batch of readAhead(everyElementOf(catalog, definition.name, { withDeleted: false }))) {
+  for await (const batch of readAhead(
+    everyElementOf(catalog, definition.name, { withDeleted: false, withoutTags: true }),
+  )) {
     signal.throwIfAborted();
     objects += batch.length;
     for (const [path, tally] of tallies) for (const { data } of batch) tally.add(readData(data, path));

@@ -22,7 +22,9 @@ export async function cellWriter(
   const type = targetTypeOf(field);
   const ids = type ? elements.flatMap((element) => membersOf(readPath(element, path)) as number[]) : [];
   const targets =
-    type && ids.length ? await catalog.of(type).getElements([...new Set(ids)], { withDeleted: true }) : undefined;
+    type && ids.length
+      ? await catalog.of(type).getElements([...new Set(ids)], { withDeleted: true, withoutTags: true })
+      : undefined;
 
   return (element) => {
     const value = readPath(element, path);

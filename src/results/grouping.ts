@@ -39,6 +39,10 @@ export class Grouping {
     if (!groupBy.length) this.#groupOf([]);
   }
 
+  reads(path: string): boolean {
+    return this.#targets.has(path);
+  }
+
   add(object: CatalogElement): void {
     const measured = this.metrics.map(({ path }) => this.#read(object, path));
     for (const values of this.#combinations(object)) {

@@ -25,13 +25,13 @@ it('reads a page of any table in the same few requests, whatever its length', as
   const search = toolCall('search_data_objects', { className: 'Lamp', pqlFilter: 'price >= 1000' });
   const { resultId } = (await chat.say('Find the lamps.', search, 'Here.')).requests.at(-1).lastResult;
   const tables = [
-    ['/objects', { className: 'Lamp', filter: 'price > 1000', sort: '-price' }, 16],
-    ['/objects', { className: 'Lamp', folder: '/Many', sort: 'name.en' }, 16],
-    ['/objects', { folder: '/Many' }, 17],
-    [`/results/${resultId}`, {}, 16],
-    [`/results/${resultId}`, { sort: 'price', search: 'lamp' }, 15],
-    ['/assets', { filter: 'alt LIKE "lamp*"' }, 12],
-    ['/documents', { folder: '/Many' }, 13],
+    ['/objects', { className: 'Lamp', filter: 'price > 1000', sort: '-price' }, 12],
+    ['/objects', { className: 'Lamp', folder: '/Many', sort: 'name.en' }, 11],
+    ['/objects', { folder: '/Many' }, 12],
+    [`/results/${resultId}`, {}, 11],
+    [`/results/${resultId}`, { sort: 'price', search: 'lamp' }, 10],
+    ['/assets', { filter: 'alt LIKE "lamp*"' }, 7],
+    ['/documents', { folder: '/Many' }, 8],
   ];
   for (const [path, query, most] of tables) {
     const costOf = (limit) =>
@@ -55,7 +55,7 @@ it('counts the uses of tags by the tag, and passes over those that are not in us
   const list = async () => {
     found = await steward.get('/tags', { limit: 1_000 });
   };
-  expect(await requestsFor(pim, list)).toBeLessThan(found.total / 2);
+  expect(await requestsFor(pim, list)).toBeLessThan(found.total / 3);
   expect(found.items[0]).toMatchObject({ path: '/Bestseller', uses: { object: 41, asset: 40, document: 40 } });
   expect(await requestsFor(pim, list)).toBe(2);
 });
@@ -71,6 +71,16 @@ it('aggregates a result, and describes a class by its values', async () => {
     answers.groups = await call('aggregate_data_objects', { resultId, groupBy: ['colour'], metrics: ['max(price)'] });
     answers.described = await call('get_class_definition', { className: 'Lamp' });
   });
-  console.log(cost, JSON.stringify(answers));
-  expect(cost).toBeLessThan(ROWS / 2);
+  expect(answers.groups.groups).toEqual([
+    { values: { colour: 'white' }, count: 90, metrics: { 'max(price)': 1_119 } },
+    { values: { colour: 'green' }, count: 30, metrics: { 'max(price)': 1_116 } },
+  ]);
+  expect(answers.described.fields.find(({ name }) => name === 'price')).toMatchObject({
+    empty: 1,
+    min: 59.5,
+    max: 1_119,
+  });
+  expect(cost).toBeLessThanOrEqual(20);
+  const { groups } = await call('aggregate_data_objects', { resultId, groupBy: ['tags'] });
+  expect(groups.map(({ count }) => count)).toEqual([40, 40, 40]);
 });

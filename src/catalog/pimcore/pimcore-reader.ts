@@ -3,7 +3,7 @@ import type { ClassDefinition, Folder } from '../../protocol/classes.ts';
 import type { AnyElementRef, AnyElementType, CatalogElement, Titles } from '../../protocol/elements.ts';
 import { titleKey } from '../../protocol/links.ts';
 import type { List, Page } from '../../protocol/list.ts';
-import { type CatalogReader, type CatalogSettings, inBatches } from '../catalog.ts';
+import { type CatalogReader, type CatalogSettings, inBatches, type ReadOptions } from '../catalog.ts';
 import { elementsInOrder } from '../elements.ts';
 import { findClass } from '../fields.ts';
 import type { ElementQuery } from '../query.ts';
@@ -69,12 +69,12 @@ export class PimcoreReader implements CatalogReader {
     return classes[definitions.indexOf(findClass(definitions, className))] as StoredClass;
   }
 
-  async getElements(ids: readonly number[]): Promise<Map<number, CatalogElement>> {
+  async getElements(ids: readonly number[], { withoutTags }: ReadOptions = {}): Promise<Map<number, CatalogElement>> {
     if (!ids.length) return new Map();
     const { source } = this;
     const wanted = new Set(ids);
     const found = isIndexed(source) ? await elementsById(source, ids, () => undefined) : await allListed(source);
-    if (isIndexed(source)) await addTags(source, found);
+    if (isIndexed(source) && !withoutTags) await addTags(source, found);
     return new Map(found.flatMap((element) => (wanted.has(element.id) ? [[element.id, element]] : [])));
   }
 

@@ -35,7 +35,7 @@ function isCached(context: Context, tag: string): boolean {
 /** A deleted asset is served too, since histories and diffs still show it. */
 export function assetFileRoutes({ catalog, files }: ToolServices): Route[] {
   const assets = catalog.of('asset');
-  const recent = catalog.abilities.source && recentAssets((ids) => assets.getElements(ids));
+  const recent = catalog.abilities.source && recentAssets((ids) => assets.getElements(ids, { withoutTags: true }));
 
   async function fileOf(id: number, known?: CatalogElement): Promise<StoredFile & { name: string }> {
     const { key, data } = known ?? (await existing(assets, id, true));

@@ -22,7 +22,8 @@ export class LinkedTitles {
       titles.clear();
       const linked = new Set(elements.flatMap((element) => membersOf(readPath(element, path)) as number[]));
       for (const ids of inBatches([...linked])) {
-        for (const [id, { title }] of await this.catalog.of(type).getElements(ids)) titles.set(id, title);
+        for (const [id, { title }] of await this.catalog.of(type).getElements(ids, { withoutTags: true }))
+          titles.set(id, title);
       }
     }
   }

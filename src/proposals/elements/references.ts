@@ -45,7 +45,9 @@ export async function checkReferences(
   }
   for (const type of ['object', 'asset'] as const) {
     for (const batch of inBatches(references.filter((reference) => reference.type === type))) {
-      const found = await catalog.of(type).getElements([...new Set(batch.map(({ id }) => id))], { withDeleted });
+      const found = await catalog
+        .of(type)
+        .getElements([...new Set(batch.map(({ id }) => id))], { withDeleted, withoutTags: true });
       for (const { index, target, id } of batch) {
         const fault = misfit(target, found.get(id));
         if (fault)

@@ -44,7 +44,7 @@ export const aggregateDataObjects = defineTool({
     const order = orderOf(sort, measured);
     const grouping = new Grouping({ classes, languages: catalog.languages }, groupBy, measured.map(parseMetric));
     let seen = 0;
-    for await (const object of membersOf(set, context)) {
+    for await (const object of membersOf(set, grouping, context)) {
       grouping.add(object);
       seen += 1;
     }
@@ -69,10 +69,14 @@ export const aggregateDataObjects = defineTool({
   },
 });
 
-async function* membersOf(set: ResultSet, { catalog, results, signal }: ToolContext): AsyncIterable<CatalogElement> {
+async function* membersOf(
+  set: ResultSet,
+  grouping: Grouping,
+  { catalog, results, signal }: ToolContext,
+): AsyncIterable<CatalogElement> {
   for await (const ids of results.batches(set)) {
     signal.throwIfAborted();
-    yield* await elementsInOrder(catalog, ids);
+    yield* await elementsInOrder(catalog, ids, { withoutTags: !grouping.reads('tags') });
   }
 }
 
@@ -103,7 +107,7 @@ async function resultOf(
 ): Promise<ResultSet> {
   const { catalog, results, user, chat } = context;
   const members = new Map([...kept].map((group): [Group, number[]] => [group, []]));
-  for await (const object of membersOf(set, context)) {
+  for await (const object of membersOf(set, grouping, context)) {
     const group = grouping.groupsOf(object).find((candidate) => kept.has(candidate));
     if (group) members.get(group)?.push(object.id);
   }

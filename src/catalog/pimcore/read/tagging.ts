@@ -7,6 +7,7 @@ import { allTags } from './listed.ts';
 import { IN_ROUTES, type Source } from './source.ts';
 
 const FEW = 3;
+const FEW_TAGS = 8;
 const Held = itemsOf(z.object({ id: z.int() }));
 
 export function* inQueries<Item>(items: readonly Item[], size = MOST_COMPARISONS): Iterable<Item[]> {
@@ -37,19 +38,28 @@ async function ownTags({ client, elementType }: Source, id: number): Promise<num
 }
 
 /**
- * No list of Pimcore's shows tags. So one element is asked for its own, the index for who else has those, and then for
- * who has any other. The requests grow with the different tags at hand, and never much pass one an element.
+ * No list of Pimcore's shows tags, so the index is asked who has each. Where there are many, one element is asked for
+ * its own, the index for who else has those, and then for who has any other. So the requests grow with the different
+ * tags at hand, and stay near one an element if all differ.
  */
 async function tagIdsOf(source: Source, tagged: number[], all: readonly number[]): Promise<Map<number, number[]>> {
   const found = new Map(tagged.map((id) => [id, [] as number[]]));
   const unseen = new Set(all);
+  const spread = (tags: readonly number[], ids: readonly number[]): Promise<unknown> =>
+    Promise.all(
+      tags.map(async (tag) => {
+        for (const id of await holdersOf(source, [tag], ids)) found.get(id)?.push(tag);
+      }),
+    );
   let open = tagged;
-  for (let spent = 0; open.length > FEW && spent < open.length; ) {
+  for (let spent = 0; open.length > FEW && spent < tagged.length / 2; ) {
+    if (unseen.size <= Math.min(open.length, Math.max(spent, FEW_TAGS)))
+      return spread([...unseen], open).then(() => found);
     const [first = 0, ...others] = open;
     const own = await ownTags(source, first);
     found.set(first, own);
     const fresh = own.filter((tag) => unseen.delete(tag));
-    for (const tag of fresh) for (const id of await holdersOf(source, [tag], others)) found.get(id)?.push(tag);
+    await spread(fresh, others);
     open = [...(await holdersOf(source, [...unseen], others))];
     spent += 1 + fresh.length + Math.ceil(unseen.size / MOST_COMPARISONS);
   }
@@ -88,7 +98,9 @@ export async function countTagged(
     const [first = 0, second] = tags;
     if (!total) return;
     if (second === undefined) counts.set(first, { ...counts.get(first), [elementType]: total });
-    else for (const part of inQueries(tags, tags.length <= 20 ? 1 : 20)) await count(elementType, part);
+    else
+      for (const part of inQueries(tags, tags.length <= FEW_TAGS ? 1 : Math.ceil(tags.length / 4)))
+        await count(elementType, part);
   }
   for (const type of ElementType.options) for (const some of inQueries([...new Set(tagIds)])) await count(type, some);
   return counts;
