@@ -1,3 +1,4 @@
+import { describe } from 'vitest';
 import { addClasses, embeddedCatalog } from '../../../test/small-catalog.ts';
 import { catalogSuite } from '../catalog.suite.ts';
 import { filterSuite } from '../pql/filter.suite.ts';
@@ -8,5 +9,5 @@ async function open() {
   return catalog;
 }
 
-catalogSuite({ open });
-filterSuite({ open });
+describe('the catalogue', () => catalogSuite({ open }));
+describe('filters', () => filterSuite({ open }));

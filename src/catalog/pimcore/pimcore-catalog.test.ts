@@ -50,8 +50,8 @@ const fixture = {
   },
 };
 
-catalogSuite(fixture);
-filterSuite(fixture);
+describe('the catalogue', () => catalogSuite(fixture));
+describe('filters', () => filterSuite(fixture));
 
 describe.skipIf(own)('the scratch folder', () => {
   it('is refused, and nothing is deleted, unless it is an empty folder below the root', async () => {

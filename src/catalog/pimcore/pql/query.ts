@@ -2,6 +2,9 @@
 export const MOST_COMPARISONS = 400;
 const MOST_LEVELS = 16;
 
+/** Stands before a field of a class or of metadata. Any other is a system field, and both can be called `tags`. */
+export const OWN = 'standard_fields.';
+
 const OPPOSITES = { '=': '!=', LIKE: 'NOT LIKE', '<': '>=', '<=': '>', '>': '<=', '>=': '<' } as const;
 export type Operator = keyof typeof OPPOSITES;
 
@@ -76,7 +79,8 @@ export function written(query: Query): string {
     const halves = [operands.slice(0, operands.length >> 1), operands.slice(operands.length >> 1)];
     return `(${halves.map((half) => written(joined(joint, half))).join(` ${joint} `)})`;
   }
-  const { field, operator, literal, negated } = query;
+  const { operator, literal, negated } = query;
+  const field = query.field.startsWith(OWN) ? query.field : `system_fields.${query.field}`;
   if (!negated) return `${field} ${operator} ${literal}`;
   const opposite = `${field} ${OPPOSITES[operator]} ${literal}`;
   return operator === '=' || operator === 'LIKE' ? opposite : `(${opposite} OR ${field} = NULL)`;

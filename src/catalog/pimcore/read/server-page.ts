@@ -2,7 +2,7 @@ import type { CatalogElement } from '../../../protocol/elements.ts';
 import type { List, Page } from '../../../protocol/list.ts';
 import type { ElementQuery } from '../../query.ts';
 import { atMost, isExact } from '../pql/bounds.ts';
-import { allOf, anyOf, isFilled, isSendable, not, oneOf, type Query } from '../pql/query.ts';
+import { allOf, anyOf, isFilled, isSendable, not, OWN, oneOf, type Query } from '../pql/query.ts';
 import { elementsById } from './elements.ts';
 import { countOf, type GridSort, gridPage, WINDOW } from './grid.ts';
 import { matchesOf, type Part } from './plan.ts';
@@ -35,7 +35,7 @@ function stretchesOf({ stored, ids }: Part, sort: ElementQuery['sort']): Stretch
   const { sortable, index, field } = stored?.slots.get(sort.path) ?? {};
   if (!sortable || !index || field?.locked || index.fallsBack || ['prose', 'flag'].includes(index.kind))
     return undefined;
-  const by: GridSort = { key: index.name, direction };
+  const by: GridSort = { key: index.name.replace(OWN, ''), direction };
   if (index.kind !== 'text' && index.kind !== 'keyword') return [{ query: true, sort: by }];
   return [{ query: isFilled(index.name), sort: by }, { query: not(isFilled(index.name)) }];
 }

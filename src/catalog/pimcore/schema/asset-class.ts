@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { FieldDefinition } from '../../../protocol/classes.ts';
 import { assetClass, metadataField } from '../../built-in/asset-class.ts';
 import type { StudioClient } from '../client.ts';
+import { OWN } from '../pql/query.ts';
 import { getChecked, itemsOf, unlessRefused } from '../read/answers.ts';
 import * as codecs from './codecs.ts';
 import { type Mapped, shownOnly } from './field-types.ts';
@@ -11,6 +12,7 @@ import { type Indexed, type ServerSettings, type StoredClass, storedClass, type 
 const Entry = z.object({ name: z.string(), type: z.string(), config: z.string().catch('') });
 type Entry = z.infer<typeof Entry>;
 const Predefined = itemsOf(Entry);
+const Columns = z.object({ columns: z.array(z.object({ key: z.string(), type: z.string() })) });
 
 /** By Steward's name: the column's key and type, and the place in the index. The checksum is made of the size. */
 const FILE_FACTS: Record<string, [key: string, type: string, index?: Indexed]> = {
@@ -38,7 +40,20 @@ function fileTemplate(field: FieldDefinition): Template {
   return { field, name: key, type, codec, column, index, sortable: field.name === 'fileSize' };
 }
 
-/** Its metadata is what every Pimcore has, and what this one predefines. The grid gives no other. */
+/** What every Pimcore has, and what this one predefines: the grid gives no other. Only newer versions list options. */
+async function metadataEntries(client: StudioClient, usual: readonly FieldDefinition[]): Promise<Map<string, Entry>> {
+  const [{ columns }, predefined] = await Promise.all([
+    getChecked(client, Columns, '/assets/grid/available-columns'),
+    unlessRefused(getChecked(client, Predefined, '/metadata/asset')),
+  ]);
+  const entries = new Map(usual.map(({ name }) => [name, { name, type: 'input', config: '' }]));
+  for (const { key: name, type } of columns.filter(({ type }) => type.startsWith('metadata.'))) {
+    const config = predefined?.items.find((entry) => entry.name === name)?.config ?? '';
+    entries.set(name, { name, type: type.slice('metadata.'.length), config });
+  }
+  return entries;
+}
+
 export async function assetClasses(
   client: StudioClient,
   settings: ServerSettings,
@@ -46,9 +61,7 @@ export async function assetClasses(
 ): Promise<StoredClass[]> {
   const { fields, ...labels } = assetClass([], languages);
   const [usual, ofFile] = [fields.filter(({ readOnly }) => !readOnly), fields.filter(({ readOnly }) => readOnly)];
-  const predefined = await unlessRefused(getChecked(client, Predefined, '/metadata/asset'));
-  const listed = [...usual.map(({ name }) => ({ name, type: 'input', config: '' })), ...(predefined?.items ?? [])];
-  const entries = new Map(listed.map((entry) => [entry.name, entry]));
+  const entries = await metadataEntries(client, usual);
   const identifiers = identifiersFor(
     [...entries.keys()],
     ofFile.map(({ name }) => name),
@@ -63,8 +76,7 @@ export async function assetClasses(
       type,
       codec,
       column: { key: name, type: `metadata.${type}`, locale: null, config: [] },
-      // A short name such as `type` would be taken for a system field.
-      index: index && isIdentifier(name) ? { ...index, name: `standard_fields.${name}` } : undefined,
+      index: index && isIdentifier(name) ? { ...index, name: OWN + name } : undefined,
       sortable: false,
     };
   });

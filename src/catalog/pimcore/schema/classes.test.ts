@@ -75,7 +75,9 @@ it('gives clashing names and brick fields identifiers of their own', async () =>
     extras_Sale_note_field: 'd',
   });
   expect(byName(definition).extras_Sale_note_field).toEqual({ label: 'Sale: note', type: 'text', maxLength: 190 });
-  expect(await keysOf(reader, { filter: 'extras_Sale_note_field = "d" AND tags = EMPTY' })).toBe('bolt');
+  expect(
+    await keysOf(reader, { filter: 'extras_Sale_note_field = "d" AND tags = EMPTY AND tags_field_field = "a"' }),
+  ).toBe('bolt');
 });
 
 it("finds a regional language under Pimcore's spelling", async () => {
@@ -103,6 +105,14 @@ it('makes fields of predefined metadata', async () => {
     original: { locked: expect.any(String) },
   });
   expect(await keysOf(assets, { filter: 'Grosse__cm_ = "M" AND width_field.de = "2024-05-01"' })).toBe('a.png');
+});
+
+it('knows predefined metadata on a version that does not list its options', async () => {
+  const pim = await emptyPimcore({ withoutRoutes: ['GET /metadata/asset'] });
+  pim.addPredefinedMetadata({ name: 'photographer' });
+  pim.addPredefinedMetadata({ name: 'licence', type: 'select', config: 'free,paid' });
+  const { photographer, licence } = byName((await readerOn(pim).of('asset').classes())[0]);
+  expect([photographer.locked, licence.locked]).toEqual([undefined, expect.stringMatching(/select/)]);
 });
 
 it('asks for the classes again only after a while, or after a failure', async () => {

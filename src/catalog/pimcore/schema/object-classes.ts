@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { FieldDefinition } from '../../../protocol/classes.ts';
 import { pluralOf } from '../../../protocol/labels.ts';
 import type { StudioClient } from '../client.ts';
+import { OWN } from '../pql/query.ts';
 import { getChecked, itemsOf, unlessRefused } from '../read/answers.ts';
 import { Described, mapField, type Surroundings } from './field-types.ts';
 import { identifiersFor } from './identifiers.ts';
@@ -50,7 +51,7 @@ function templateOf(offered: Offered, identifier: string, around: Surroundings):
   const { index } = mapped;
   // Where the index puts the language of these is not known.
   const isPlaced = !localizable || (!brick && !index?.name);
-  const onlyIf = index?.onlyIf && { ...index.onlyIf, name: key + index.onlyIf.name };
+  const onlyIf = index?.onlyIf && { ...index.onlyIf, name: OWN + key + index.onlyIf.name };
   return {
     field: Object.fromEntries(Object.entries(field).filter(([, value]) => value !== undefined)) as FieldDefinition,
     name,
@@ -58,8 +59,8 @@ function templateOf(offered: Offered, identifier: string, around: Surroundings):
     brick,
     codec: mapped.codec,
     column: { key, type: columnType, locale: null, group, config },
-    index: index && isPlaced ? { ...index, name: key + index.name, onlyIf } : undefined,
-    sortable: sortable && !brick && index?.name === '',
+    index: index && isPlaced ? { ...index, name: OWN + key + index.name, onlyIf } : undefined,
+    sortable: sortable && identifier === key && index?.name === '',
   };
 }
 

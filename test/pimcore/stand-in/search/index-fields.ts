@@ -110,7 +110,7 @@ export function indexOf(pim, elementType, definition) {
   const own = tree === pim.assets ? metadataFields(pim) : definition ? classFields(pim, definition) : [];
   const isMember = (element) => (definition ? element.classId === definition.id : element.id !== ROOT);
   const elements = () => [...tree.values()].filter(isMember);
-  return { tree, definition, fields: new Map([...own, ...systemFields(pim, tree)]), elements };
+  return { tree, definition, own: new Map(own), fields: new Map([...own, ...systemFields(pim, tree)]), elements };
 }
 
 export function indexNamed(pim, entity) {
@@ -119,8 +119,9 @@ export function indexNamed(pim, entity) {
   return definition && indexOf(pim, 'data-object', definition);
 }
 
-export function fieldIn({ fields }, name) {
+export function fieldIn({ own, fields }, name) {
   const short = name.replace(/^(system|standard)_fields\./, '').replace(/\.keyword$/, '');
+  if (name.startsWith('standard_fields.') && own.has(short)) return own.get(short);
   return fields.get(short) ?? fields.get({ fullpath: 'fullPath', filename: 'key', classname: 'className' }[short]);
 }
 
