@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { errorOf } from '../api/api.ts';
-import styles from './access.module.css';
+import { Callout } from '../ui/callout.tsx';
 
 /** Why a form was refused, if it was. */
 export function Failure({ error }: { error: unknown }): ReactNode {
   return (
     Boolean(error) && (
-      <p role="alert" className={styles.failure}>
+      <Callout role="alert" tone="bad">
         {errorOf(error).message}
-      </p>
+      </Callout>
     )
   );
 }

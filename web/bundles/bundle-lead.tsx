@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { ProposalProps, Value } from '../../src/protocol/bundle-browser-api.ts';
 import type { Change, Proposal } from '../../src/protocol/proposals.ts';
 import { useProposalChangesQuery } from '../api/proposals.ts';
+import { Callout } from '../ui/callout.tsx';
 import { BundleComponent, useBundleWidget } from './bundle-component.tsx';
 import styles from './bundles.module.css';
 
@@ -25,10 +26,10 @@ export function BundleLead({ proposal }: { proposal: Proposal }): ReactNode {
   const props = useMemo(() => data && propsOf(proposal, data.items), [proposal, data]);
   if (isGone && proposal.status === 'pending') {
     return (
-      <p className={styles.unchecked}>
+      <Callout tone="doubtful" isBand>
         <IconAlertTriangle size={15} aria-hidden />
         The bundle that checks this proposal is not loaded, so it cannot be edited or approved until that is back.
-      </p>
+      </Callout>
     );
   }
   if (!widget?.script || !props) return null;

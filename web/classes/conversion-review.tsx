@@ -9,6 +9,7 @@ import { count, cut } from '../../src/protocol/text.ts';
 import { formatValue } from '../fields/format-value.ts';
 import { countObjects } from '../table/count-objects.ts';
 import { Pager } from '../table/pager.tsx';
+import { Callout } from '../ui/callout.tsx';
 import styles from './conversion.module.css';
 import { TEXT_TYPES } from './field-entries.ts';
 import { MisfitList } from './misfit-list.tsx';
@@ -117,10 +118,10 @@ export function ConversionReview({ definition, from, review, isBusy, onLook }: P
         </ul>
       )}
       {warningsOf(definition, preview).map((warning) => (
-        <p key={warning} className={styles.warning}>
+        <Callout key={warning} tone="doubtful">
           <IconAlertTriangle size={15} aria-hidden />
           {warning}
-        </p>
+        </Callout>
       ))}
       {strangers.length > 0 && 'options' in to && (
         <div className={styles.strangers}>

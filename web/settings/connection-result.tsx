@@ -2,6 +2,7 @@ import { IconAlertCircle, IconAlertTriangle, IconCircleCheck } from '@tabler/ico
 import type { ReactNode } from 'react';
 import type { ConnectionTest } from '../../src/protocol/providers.ts';
 import { errorOf } from '../api/api.ts';
+import { Callout } from '../ui/callout.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import styles from './settings.module.css';
 
@@ -20,7 +21,7 @@ export function ConnectionResult({ data, error }: { data?: ConnectionTest; error
   return (
     <div role="status" className={styles.live}>
       {Boolean(data || error) && (
-        <div className={styles.result} data-verdict={verdict}>
+        <Callout tone={verdict}>
           <Icon size={16} aria-hidden />
           <div>
             <b>{title}</b>
@@ -28,7 +29,7 @@ export function ConnectionResult({ data, error }: { data?: ConnectionTest; error
               <Sentence text={message} />
             </div>
           </div>
-        </div>
+        </Callout>
       )}
     </div>
   );
