@@ -1,14 +1,31 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { catalogConfig, IS_REMOTE } from './pimcore/catalog-config.ts';
+import { seedShowroom, startStandIn } from './pimcore/stand-in/index.ts';
 import { toolCall } from './scripted-model.ts';
 import { TestSteward } from './steward.ts';
 
 let steward;
+let pim;
 let serial = 0;
 
 beforeAll(async () => {
-  steward = await TestSteward.start({ model: true });
+  if (IS_REMOTE) {
+    pim = await startStandIn();
+    seedShowroom(pim);
+    pim.addClass({ id: 'MF', name: 'Manufacturer', fields: [{ name: 'city', fieldtype: 'input' }] });
+    for (const key of ['a', 'b']) pim.addObject({ className: 'Manufacturer', key });
+  }
+  steward = await TestSteward.start({ model: true, config: pim ? { catalog: catalogConfig(pim) } : {} });
 });
-afterAll(() => steward.stop());
+afterAll(() => Promise.all([steward.stop(), pim?.close()]));
+
+/** Gives the proposal once it is applied. */
+async function approve(path, approval = {}) {
+  const { status, body } = await steward.request('POST', `${path}/approve`, approval);
+  expect([status, body.status]).toEqual(IS_REMOTE ? [202, 'applying'] : [200, 'applied']);
+  await expect.poll(async () => (await steward.get(path)).status, { timeout: 30_000 }).toBe('applied');
+  return body;
+}
 
 const ids = async (path, query) =>
   (await steward.get(path, { sort: 'id', limit: 2, ...query })).items.map(({ id }) => id);
@@ -41,6 +58,7 @@ const KINDS = {
   },
 
   async document() {
+    if (IS_REMOTE) return documentSettings();
     const key = `kinds-${++serial}`;
     const main = "<h1>{{ pimcore_input('headline') }}</h1>";
     await steward.post('/templates', { data: { key, label: key, type: 'page', main } });
@@ -90,11 +108,23 @@ const KINDS = {
   },
 };
 
+async function documentSettings() {
+  const slots = await ids('/documents');
+  const entry = (id, description) => ({ id, data: { settings: { description } } });
+  return {
+    propose: (texts) => ['propose_document_update', each(slots, texts, entry)],
+    read: async (slot) => pim.document(slots[slot]).settings.description,
+    write: (slot, description) => edit(`/documents/${slots[slot]}`, { description }),
+  };
+}
+
+const OFFERED = Object.keys(KINDS).filter((name) => !IS_REMOTE || name !== 'agent-template');
+
 function each(slots, texts, entry) {
   return { proposals: slots.flatMap((id, slot) => (texts[slot] ? entry(id, texts[slot]) : [])) };
 }
 
-describe.each(Object.keys(KINDS))('a proposal of the kind %s', (name) => {
+describe.each(OFFERED)('a proposal of the kind %s', (name) => {
   /** Both slots hold "old", and a proposal wants "new" in both. */
   async function proposed() {
     const kind = await KINDS[name]();
@@ -111,7 +141,7 @@ describe.each(Object.keys(KINDS))('a proposal of the kind %s', (name) => {
 
   it('is approved once, enters the history, and is undone', async () => {
     const { path, values, changes } = await proposed();
-    const { id } = await steward.post(`${path}/approve`);
+    const { id } = await approve(path);
     expect(await values()).toEqual(['new', 'new']);
     expect((await steward.request('POST', `${path}/approve`)).body.error.code).toBe('already_resolved');
     const [{ elementType, elementId, field, before, after }] = await changes();
@@ -134,7 +164,7 @@ describe.each(Object.keys(KINDS))('a proposal of the kind %s', (name) => {
     const refine = () => steward.post(`${path}/refine`, { feedback: 'Only the first, and newer.' });
     const next = pathIn(await chat.turn(refine, toolCall(...kind.propose(['newer']))));
     expect((await steward.get(path)).status).toBe('refined');
-    await steward.post(`${next}/approve`);
+    await approve(next);
     expect(await values()).toEqual(['newer', 'old']);
   });
 
@@ -143,7 +173,7 @@ describe.each(Object.keys(KINDS))('a proposal of the kind %s', (name) => {
     await kind.write(0, 'theirs');
     expect((await steward.request('POST', `${path}/approve`)).body.error.code).toBe('conflict');
     expect(await values()).toEqual(['theirs', 'old']);
-    await steward.post(`${path}/approve`, { onConflict });
+    await approve(path, { onConflict });
     expect(await values()).toEqual([onConflict === 'skip' ? 'theirs' : (kind.overwritten ?? 'new'), 'new']);
     await steward.post(`${path}/undo`);
     expect(await values()).toEqual(['theirs', 'old']);
@@ -155,7 +185,7 @@ describe.each(Object.keys(KINDS))('a proposal of the kind %s', (name) => {
     expect((await steward.request('PATCH', `${path}/changes/${first.id}`, { after: 7 })).status).toBe(422);
     await steward.patch(`${path}/changes/${first.id}`, { after: kind.asValue?.('newer') ?? 'newer' });
     const { revision } = await steward.patch(`${path}/changes/${second.id}`, { included: false });
-    await steward.post(`${path}/approve`, { revision });
+    await approve(path, { revision });
     expect(await values()).toEqual(['newer', 'old']);
     expect((await changes()).map(({ outcome }) => outcome)).toEqual(['applied', 'skipped']);
     expect(JSON.stringify((await chat.say('And now?')).requests.at(-1))).toMatch(/edited .*newer.*unticked/);
@@ -165,7 +195,7 @@ describe.each(Object.keys(KINDS))('a proposal of the kind %s', (name) => {
 
   it('is undone but for a value that was changed since', async () => {
     const { kind, path, values } = await proposed();
-    await steward.post(`${path}/approve`);
+    await approve(path);
     await kind.write(1, 'theirs');
     expect((await steward.post(`${path}/undo`)).counts.kept).toBe(1);
     expect(await values()).toEqual(['old', 'theirs']);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ANN, BOB, create, failure, openShop, set } from './shop.suite.ts';
+import { ANN, BOB, create, failure, IS_REMOTE, openEitherShop, set } from './shop.suite.ts';
 
 async function review(shop, entries) {
   const proposal = await shop.propose(entries);
@@ -11,17 +11,17 @@ async function review(shop, entries) {
 
 describe('unticking', () => {
   it('leaves a change unwritten and out of conflicts, and the chat hears of it', async () => {
-    const shop = await openShop();
-    const { proposal, amend } = await review(shop, [set(1, { price: 110, doors: 4 }), set(2, { price: 210 })]);
+    const shop = await openEitherShop();
+    const { proposal, amend } = await review(shop, [set(11, { price: 110, doors: 4 }), set(12, { price: 210 })]);
     expect(await amend(2, { included: false })).toMatchObject({ revision: 2, counts: { changes: 3, excluded: 1 } });
     await amend(0, { after: 120 });
-    await shop.edit(set(2, { price: 1 }));
+    await shop.edit(set(12, { price: 1 }));
     expect(await shop.changes(proposal, 'conflicts')).toEqual([]);
     expect((await failure(shop.approve(proposal, { revision: 1 }))).code).toBe('stale');
 
     expect((await shop.approve(proposal, { revision: 3 })).counts).toMatchObject({ skipped: 1, edited: 1 });
     expect((await shop.changes(proposal)).map(({ outcome }) => outcome)).toEqual(['applied', 'applied', 'skipped']);
-    expect([await shop.data(1), await shop.data(2)]).toMatchObject([{ price: 120, doors: 4 }, { price: 1 }]);
+    expect([await shop.data(11), await shop.data(12)]).toMatchObject([{ price: 120, doors: 4 }, { price: 1 }]);
     expect((await shop.proposals.outbox.waiting())[0].outcome.amendments).toEqual([
       { ref: '/Car/c1', field: 'price', after: 120, included: true },
       { ref: '/Car/c2', field: 'price', after: 210, included: false },
@@ -29,20 +29,20 @@ describe('unticking', () => {
   });
 
   it('skips the changes that need an unticked new element', async () => {
-    const shop = await openShop();
+    const shop = await openEitherShop();
     const tag = (key) => ({ ...create({ key }, 'Tag'), elementType: 'tag' });
-    const entries = [tag('Sale'), tag('Rare'), set(1, { tags: ['/Sale'] }), set(2, { tags: ['/Rare'] })];
+    const entries = [tag('Sale'), tag('Rare'), set(11, { tags: ['/Sale'] }), set(12, { tags: ['/Rare'] })];
     const { proposal, amend } = await review(shop, entries);
     await amend(0, { included: false });
     expect((await shop.approve(proposal)).counts.skipped).toBe(2);
     expect((await shop.changes(proposal, 'skipped'))[1].note).toBe('There is no tag /Sale.');
-    expect([(await shop.object(1)).tags, (await shop.object(2)).tags]).toEqual([[], ['/Rare']]);
+    expect([(await shop.object(11)).tags, (await shop.object(12)).tags]).toEqual([[], ['/Rare']]);
   });
 
   it('is for the owner of a pending proposal, and for its own changes', async () => {
-    const shop = await openShop();
-    const { proposal, changes, amend } = await review(shop, [set(1, { price: 1 })]);
-    const other = await review(shop, [set(2, { price: 1 })]);
+    const shop = await openEitherShop();
+    const { proposal, changes, amend } = await review(shop, [set(11, { price: 1 })]);
+    const other = await review(shop, [set(12, { price: 1 })]);
     const untick = (user, changeId) => failure(shop.proposals.amend(user, proposal.id, changeId, { included: false }));
     const refused = [await untick(BOB, changes[0].id), await untick(ANN, other.changes[0].id), await untick(ANN, 'x')];
     expect(refused.map(({ code }) => code)).toEqual(['not_found', 'not_found', 'not_found']);
@@ -53,8 +53,8 @@ describe('unticking', () => {
 
 describe('editing', () => {
   it('remembers what was proposed, until the value is that again', async () => {
-    const shop = await openShop();
-    const { proposal, amend } = await review(shop, [set(1, { price: 110 })]);
+    const shop = await openEitherShop();
+    const { proposal, amend } = await review(shop, [set(11, { price: 110 })]);
     await amend(0, { after: 900 });
     expect((await amend(0, { after: null })).counts).toMatchObject({ edited: 1, warnings: 1 });
     expect(await shop.changes(proposal, 'edited')).toMatchObject([
@@ -64,11 +64,11 @@ describe('editing', () => {
   });
 
   it('refuses what could not have been proposed, and changes nothing', async () => {
-    const shop = await openShop();
+    const shop = await openEitherShop();
     const entries = [
-      set(1, { price: 1, sku: 'A', maker: shop.maker }),
-      set(2, { sku: 'B' }),
-      set(3, { deleted: true }),
+      set(11, { price: 1, sku: 'A', maker: shop.maker }),
+      set(12, { sku: 'B' }),
+      ...(IS_REMOTE ? [] : [set(13, { deleted: true })]),
     ];
     const { proposal, changes, amend } = await review(shop, entries);
     for (const [index, after, reason] of [
@@ -77,7 +77,7 @@ describe('editing', () => {
       [1, 'S3', 'is taken by'],
       [1, 'B', 'also wanted for /Car/c2'],
       [2, 999, 'does not exist'],
-      [4, false, 'Untick it instead'],
+      ...(IS_REMOTE ? [] : [[4, false, 'Untick it instead']]),
     ]) {
       const error = await failure(amend(index, { after, included: false }));
       expect([error.code, error.message]).toEqual(['invalid_value', expect.stringContaining(reason)]);
@@ -87,7 +87,7 @@ describe('editing', () => {
   });
 
   it('changes only the named values of a new element', async () => {
-    const shop = await openShop();
+    const shop = await openEitherShop();
     const { proposal, amend } = await review(shop, [create({ key: 'n', name: { en: 'New', de: 'Neu' }, price: 5 })]);
     expect((await failure(amend(0, { after: { 'name.en': null } }))).message).toContain('mandatory');
     expect((await failure(amend(0, { after: { key: 'c1' } }))).message).toContain('is taken');
@@ -99,7 +99,7 @@ describe('editing', () => {
 });
 
 it('writes exactly the ticked values as they were last edited, and undo restores all', async () => {
-  const shop = await openShop(4);
+  const shop = await openEitherShop(4);
   const before = await shop.snapshot();
   const edit = fc.record({ included: fc.boolean(), after: fc.option(fc.nat(999)) }, { requiredKeys: [] });
   await fc.assert(
@@ -117,7 +117,7 @@ it('writes exactly the ticked values as they were last edited, and undo restores
       expect(counts.skipped).toBe(wanted.filter(({ included }) => !included).length);
       expect(counts.edited).toBe(wanted.filter(({ after }) => after !== 7).length);
       for (const [index, { included, after }] of wanted.entries()) {
-        expect((await shop.data(index + 1)).price ?? null).toBe(included ? after : (index + 1) * 100);
+        expect((await shop.data(shop.cars[index])).price ?? null).toBe(included ? after : (index + 1) * 100);
       }
       await shop.undo(proposal);
       expect(await shop.snapshot()).toEqual(before);

@@ -1,19 +1,20 @@
 import { describe, expect, it, vi } from 'vitest';
 import { statements } from '../db/migrations/statements.ts';
-import { ALL, ANN, BOB, create, failure, openShop, set } from './shop.suite.ts';
+import { ALL, ANN, BOB, create, failure, IS_REMOTE, openEitherShop, set } from './shop.suite.ts';
 
+const APPROVED = expect.stringMatching(IS_REMOTE ? /^appl(ied|ying)$/ : /^applied$/);
 const winners = (settled) => settled.filter(({ status }) => status === 'fulfilled').map(({ value }) => value.status);
 const losers = (settled) => settled.flatMap(({ reason }) => (reason ? [[reason.code, reason.details.status]] : []));
 
 describe('deciding', () => {
   it('applies fields and system fields, and touches nothing else', async () => {
-    const shop = await openShop();
-    const proposal = await shop.propose([set(1, { 'name.de': 'Eins', key: 'one', folder: 'Old/', published: false })]);
+    const shop = await openEitherShop();
+    const proposal = await shop.propose([set(11, { 'name.de': 'Eins', key: 'one', folder: 'Old/', published: false })]);
     expect(await shop.approve(proposal, { revision: 1 })).toMatchObject({
       status: 'applied',
       resolvedAt: expect.any(String),
     });
-    expect(await shop.object(1)).toMatchObject({
+    expect(await shop.object(11)).toMatchObject({
       path: '/Old/one',
       published: false,
       data: { name: { en: 'Car 1', de: 'Eins' }, price: 100 },
@@ -24,10 +25,10 @@ describe('deciding', () => {
   });
 
   it('applies once when approved four times at once', async () => {
-    const shop = await openShop();
+    const shop = await openEitherShop();
     const proposal = await shop.propose([create({ key: 'new', 'name.en': 'New' })]);
     const settled = await Promise.allSettled([1, 2, 3, 4].map(() => shop.approve(proposal)));
-    expect([winners(settled), losers(settled)]).toEqual([['applied'], Array(3).fill(['already_resolved', 'applied'])]);
+    expect([winners(settled), losers(settled)]).toEqual([['applied'], Array(3).fill(['already_resolved', APPROVED])]);
     expect([(await shop.catalog.countElements()).get('Car'), (await shop.proposals.outbox.waiting()).length]).toEqual([
       4, 1,
     ]);
@@ -37,32 +38,35 @@ describe('deciding', () => {
     ['applied', 1],
     ['rejected', 100],
   ])('lets the first of an approval and a rejection win: %s', async (status, price) => {
-    const shop = await openShop();
-    const proposal = await shop.propose([set(1, { price: 1 })]);
+    const shop = await openEitherShop();
+    const proposal = await shop.propose([set(11, { price: 1 })]);
     const decisions = [() => shop.approve(proposal), () => shop.proposals.reject(ANN, proposal.id, 'No')];
     if (status === 'rejected') decisions.reverse();
-    const settled = await Promise.allSettled(decisions.map((decide) => decide()));
+    const first = decisions[0]();
+    // There, an approval is checked before it counts.
+    if (IS_REMOTE) await first;
+    const settled = await Promise.allSettled([first, decisions[1]()]);
     expect([winners(settled), losers(settled)]).toEqual([[status], [['already_resolved', status]]]);
-    expect((await shop.data(1)).price).toBe(price);
+    expect((await shop.data(11)).price).toBe(price);
   });
 
   it('undoes once when undone twice at once', async () => {
-    const shop = await openShop();
-    const proposal = await shop.approve(await shop.propose([set(1, { price: 1 })]));
+    const shop = await openEitherShop();
+    const proposal = await shop.approve(await shop.propose([set(11, { price: 1 })]));
     const settled = await Promise.allSettled([shop.undo(proposal), shop.undo(proposal)]);
-    expect([winners(settled), losers(settled)]).toEqual([['undone'], [['nothing_to_undo', 'undone']]]);
+    expect([winners(settled), losers(settled)]).toEqual([['undone'], [['nothing_to_undo', IS_REMOTE ? expect.any(String) : 'undone']]]);
   });
 
   it('refuses a revision that is not the current one', async () => {
-    const shop = await openShop();
-    const proposal = await shop.propose([set(1, { price: 1 })]);
+    const shop = await openEitherShop();
+    const proposal = await shop.propose([set(11, { price: 1 })]);
     expect((await failure(shop.approve(proposal, { revision: 0 }))).code).toBe('stale');
-    expect([await shop.status(proposal), (await shop.data(1)).price]).toEqual(['pending', 100]);
+    expect([await shop.status(proposal), (await shop.data(11)).price]).toEqual(['pending', 100]);
   });
 
   it('hides a proposal from other users', async () => {
-    const { proposals, propose } = await openShop();
-    const { id } = await propose([set(1, { price: 1 })]);
+    const { proposals, propose } = await openEitherShop();
+    const { id } = await propose([set(11, { price: 1 })]);
     for (const method of ['get', 'changes', 'leftOut', 'approve', 'reject', 'undo']) {
       expect((await failure(proposals[method](BOB, id, method === 'reject' ? '' : ALL))).code).toBe('not_found');
     }
@@ -70,11 +74,11 @@ describe('deciding', () => {
   });
 
   it('checks validity again', async () => {
-    const shop = await openShop();
-    const unique = await shop.propose([set(3, { doors: 9 }), set(1, { sku: 'X' })]);
-    const related = await shop.propose([set(1, { maker: shop.maker })]);
+    const shop = await openEitherShop();
+    const unique = await shop.propose([set(13, { doors: 9 }), set(11, { sku: 'X' })]);
+    const related = await shop.propose([set(11, { maker: shop.maker })]);
     const fresh = await shop.propose([create({ key: 'k', 'name.en': 'K' })]);
-    await shop.edit(set(2, { sku: 'X', key: 'k' }));
+    await shop.edit(set(12, { sku: 'X', key: 'k' }));
     await shop.remove(shop.maker);
     const before = await shop.snapshot();
     for (const [proposal, message] of [
@@ -91,22 +95,22 @@ describe('deciding', () => {
     expect(await shop.snapshot()).toEqual(before);
   });
 
-  it('leaves all as it was, and pending, when a write fails half way', async () => {
-    const shop = await openShop(1_500);
+  it.skipIf(IS_REMOTE)('leaves all as it was, and pending, when a write fails half way', async () => {
+    const shop = await openEitherShop(1_500);
     const proposal = await shop.propose(shop.cars.map((id) => set(id, { doors: 4 })));
     const before = await shop.snapshot();
     const { writer } = shop.storage.catalog;
     await statements(
       { postgres: `CREATE FUNCTION wear() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'worn out'; END $$` },
       {
-        sqlite: `CREATE TRIGGER broken BEFORE UPDATE ON elements WHEN new.id = 1400
+        sqlite: `CREATE TRIGGER broken BEFORE UPDATE ON elements WHEN new.id = 1410
           BEGIN SELECT raise(ABORT, 'worn out'); END`,
-        postgres: `CREATE TRIGGER broken BEFORE UPDATE ON elements FOR EACH ROW WHEN (new.id = 1400)
+        postgres: `CREATE TRIGGER broken BEFORE UPDATE ON elements FOR EACH ROW WHEN (new.id = 1410)
           EXECUTE FUNCTION wear()`,
       },
     )(writer);
     await expect(shop.approve(proposal)).rejects.toThrow('worn out');
-    await expect(shop.edit(set(1, { doors: 5 }), set(1400, { doors: 5 }))).rejects.toThrow('worn out');
+    await expect(shop.edit(set(11, { doors: 5 }), set(1410, { doors: 5 }))).rejects.toThrow('worn out');
     expect([await shop.status(proposal), await shop.snapshot()]).toEqual(['pending', before]);
     expect([await shop.proposals.outbox.waiting(), (await shop.proposals.list(BOB, {}, ALL)).total]).toEqual([[], 0]);
 
@@ -115,23 +119,23 @@ describe('deciding', () => {
   });
 
   it('writes the changes of an element together where they straddle two batches', async () => {
-    const shop = await openShop(1_001);
-    await shop.edit(set(1001, { key: 'moved' }));
+    const shop = await openEitherShop(1_001);
+    await shop.edit(set(1011, { key: 'moved' }));
     const filler = shop.cars.slice(0, 999).map((id) => set(id, { doors: 4 }));
     // With only its key changed, it would collide with the last car.
-    const proposal = await shop.approve(await shop.propose([...filler, set(1000, { key: 'moved', folder: '/Far' })]));
-    expect((await shop.object(1000)).path).toBe('/Far/moved');
+    const proposal = await shop.approve(await shop.propose([...filler, set(1010, { key: 'moved', folder: '/Far' })]));
+    expect((await shop.object(1010)).path).toBe('/Far/moved');
     expect((await shop.undo(proposal)).counts.kept).toBe(0);
-    expect((await shop.object(1000)).path).toBe('/Car/c1000');
+    expect((await shop.object(1010)).path).toBe('/Car/c1000');
   });
 });
 
 describe('a conflict', () => {
   async function conflicted() {
-    const shop = await openShop();
-    const proposal = await shop.propose([set(1, { price: 1, doors: 3 }), set(2, { price: 2 }), set(3, { price: 3 })]);
-    await shop.edit(set(1, { price: 55, sku: 'other' }), set(2, { price: 2 }));
-    await shop.remove(3);
+    const shop = await openEitherShop();
+    const proposal = await shop.propose([set(11, { price: 1, doors: 3 }), set(12, { price: 2 }), set(13, { price: 3 })]);
+    await shop.edit(set(11, { price: 55, sku: 'other' }), set(12, { price: 2 }));
+    await shop.remove(13);
     return { shop, proposal };
   }
 
@@ -149,7 +153,7 @@ describe('a conflict', () => {
         ],
       },
     ]);
-    expect([await shop.status(proposal), (await shop.data(1)).doors]).toEqual(['pending', 2]);
+    expect([await shop.status(proposal), (await shop.data(11)).doors]).toEqual(['pending', 2]);
     expect((await shop.changes(proposal)).map(({ conflict }) => conflict)).toEqual([
       { now: 55, missing: false },
       null,
@@ -161,9 +165,9 @@ describe('a conflict', () => {
   it('can be skipped, and undo then leaves it alone', async () => {
     const { shop, proposal } = await conflicted();
     expect((await shop.approve(proposal, { onConflict: 'skip' })).counts.skipped).toBe(3);
-    expect(await shop.data(1)).toMatchObject({ price: 55, doors: 3 });
+    expect(await shop.data(11)).toMatchObject({ price: 55, doors: 3 });
     await shop.undo(proposal);
-    expect([await shop.data(1), await shop.data(2)]).toMatchObject([{ price: 55, doors: 2 }, { price: 2 }]);
+    expect([await shop.data(11), await shop.data(12)]).toMatchObject([{ price: 55, doors: 2 }, { price: 2 }]);
     expect((await shop.changes(proposal)).map(({ outcome }) => outcome)).toEqual([
       'skipped',
       'undone',
@@ -174,36 +178,36 @@ describe('a conflict', () => {
 
   it('can be overwritten, but for a vanished element, and undo restores what was really replaced', async () => {
     const { shop, proposal } = await conflicted();
-    await shop.edit(set(1, { doors: null }));
+    await shop.edit(set(11, { doors: null }));
     await shop.approve(proposal, { onConflict: 'overwrite' });
-    expect(await shop.data(1)).toMatchObject({ price: 1, doors: 3 });
+    expect(await shop.data(11)).toMatchObject({ price: 1, doors: 3 });
     expect(await shop.changes(proposal, 'skipped')).toMatchObject([
       { ref: '/Car/c3', note: 'The element no longer exists.' },
     ]);
     await shop.undo(proposal);
-    expect(await shop.data(1)).toEqual({ name: { en: 'Car 1' }, sku: 'other', price: 55 });
+    expect(await shop.data(11)).toEqual({ name: { en: 'Car 1' }, sku: 'other', price: 55 });
   });
 
   it('is found and paged in any batch', async () => {
-    const shop = await openShop(2_100);
+    const shop = await openEitherShop(2_100);
     const proposal = await shop.propose(shop.cars.map((id) => set(id, { doors: 4 })));
-    await shop.edit(...[1_000, 1_001, 1_500, 2_100].map((id) => set(id, { doors: 9 })));
+    await shop.edit(...[1_010, 1_011, 1_510, 2_110].map((id) => set(id, { doors: 9 })));
     const page = await shop.proposals.changes(ANN, proposal.id, { offset: 1, limit: 2 }, { only: 'conflicts' });
-    expect([page.total, page.items.map(({ elementId }) => elementId)]).toEqual([4, [1_001, 1_500]]);
+    expect([page.total, page.items.map(({ elementId }) => elementId)]).toEqual([4, [1_011, 1_510]]);
     expect((await failure(shop.approve(proposal))).details.conflictCount).toBe(4);
-    expect((await shop.data(1)).doors).toBe(2);
+    expect((await shop.data(11)).doors).toBe(2);
   });
 });
 
 describe('a chat', () => {
   it('hears of each outcome after it is committed, until it has taken it', async () => {
-    const shop = await openShop();
+    const shop = await openEitherShop();
     const { outbox } = shop.proposals;
     const listener = vi.fn();
     outbox.onOutcome(listener);
-    await shop.undo(await shop.approve(await shop.propose([set(1, { price: 1 })])));
-    await shop.proposals.reject(ANN, (await shop.propose([set(1, { price: 2 })])).id, ' Too low ');
-    await shop.edit(set(2, { price: 1 }));
+    await shop.undo(await shop.approve(await shop.propose([set(11, { price: 1 })])));
+    await shop.proposals.reject(ANN, (await shop.propose([set(11, { price: 2 })])).id, ' Too low ');
+    await shop.edit(set(12, { price: 1 }));
     const waiting = await outbox.waiting();
     expect(waiting.map(({ chatId, outcome }) => [chatId, outcome.status, outcome.reason])).toEqual([
       ['chat_1', 'applied', null],
@@ -216,9 +220,9 @@ describe('a chat', () => {
   });
 
   it('leaves its applied proposals behind when it is deleted', async () => {
-    const shop = await openShop();
-    const applied = await shop.approve(await shop.propose([set(1, { price: 1 })]));
-    const pending = await shop.propose([set(2, { price: 1 })]);
+    const shop = await openEitherShop();
+    const applied = await shop.approve(await shop.propose([set(11, { price: 1 })]));
+    const pending = await shop.propose([set(12, { price: 1 })]);
     const listed = async (filter) => (await shop.proposals.list(ANN, filter, ALL)).items.map(({ id }) => id);
     expect(await listed({ chatId: 'chat_1' })).toEqual([pending.id, applied.id]);
     expect(await listed({ status: 'pending' })).toEqual([pending.id]);

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ALL, ANN, BOB, create, failure, openShop, set } from './shop.suite.ts';
+import { ALL, ANN, BOB, create, failure, IS_REMOTE, openEitherShop, set } from './shop.suite.ts';
 
 /** Car 2's price and car 3's doors have warnings, and car 1's price is in conflict. */
 async function mixed() {
-  const shop = await openShop();
+  const shop = await openEitherShop();
   const proposal = await shop.propose([
-    set(1, { price: 110, 'blurb.en': 'A "café" racer, 100% original', maker: shop.maker }),
-    set(2, { price: 900 }),
-    set(3, { price: 310, doors: null }),
+    set(11, { price: 110, 'blurb.en': 'A "café" racer, 100% original', maker: shop.maker }),
+    set(12, { price: 900 }),
+    set(13, { price: 310, doors: null }),
     create({ key: 'new', 'name.en': 'Zephyr', price: 5, colors: ['red', 'blue'] }),
   ]);
-  await shop.edit(set(1, { price: 105 }));
+  await shop.edit(set(11, { price: 105 }));
   const found = async (selection, page = ALL) =>
     (await shop.proposals.changes(ANN, proposal.id, page, selection)).items.map(
       ({ elementId, field }) => `${elementId} ${field}`,
@@ -29,14 +29,14 @@ describe('selecting changes', () => {
   it('puts warnings first, across pages', async () => {
     const { found } = await mixed();
     const order = 'warnings-first';
-    expect(await found({ order }, { offset: 1, limit: 2 })).toEqual(['3 doors', '1 price']);
-    expect(await found({ order, field: 'price' })).toEqual(['2 price', '1 price', '3 price']);
+    expect(await found({ order }, { offset: 1, limit: 2 })).toEqual(['13 doors', '11 price']);
+    expect(await found({ order, field: 'price' })).toEqual(['12 price', '11 price', '13 price']);
   });
 
   it('holds all of its conditions', async () => {
     const { found } = await mixed();
-    expect(await found({ field: 'price', only: 'warnings' })).toEqual(['2 price']);
-    expect(await found({ field: 'price', only: 'conflicts' })).toEqual(['1 price']);
+    expect(await found({ field: 'price', only: 'warnings' })).toEqual(['12 price']);
+    expect(await found({ field: 'price', only: 'conflicts' })).toEqual(['11 price']);
     expect(await found({ field: 'doors', only: 'conflicts' })).toEqual([]);
     expect(await found({ op: 'create' })).toEqual(['null null']);
     expect(await found({ field: "price' OR 1=1 --" })).toEqual([]);
@@ -44,10 +44,10 @@ describe('selecting changes', () => {
 
   it('searches titles, paths and values, blind to case and accents', async () => {
     const { found } = await mixed();
-    expect(await found({ search: 'car 3' })).toEqual(['3 price', '3 doors']);
-    expect(await found({ search: '/CAR/c2' })).toEqual(['2 price']);
-    expect(await found({ search: '"cafe" racer' })).toEqual(['1 blurb.en']);
-    expect(await found({ search: '0% o' })).toEqual(['1 blurb.en']);
+    expect(await found({ search: 'car 3' })).toEqual(['13 price', '13 doors']);
+    expect(await found({ search: '/CAR/c2' })).toEqual(['12 price']);
+    expect(await found({ search: '"cafe" racer' })).toEqual(['11 blurb.en']);
+    expect(await found({ search: '0% o' })).toEqual(['11 blurb.en']);
     expect(await found({ search: 'zephyr' })).toEqual(['null null']);
     expect(await found({ search: 'colors' })).toEqual([]);
   });
@@ -70,7 +70,7 @@ describe('ticking all that match', () => {
     await tick({ only: 'conflicts', included: false });
     expect((await failure(approve(proposal, { revision: 2 }))).code).toBe('stale');
     await approve(proposal, { revision: 3 });
-    expect([await data(1), await data(2), await data(3)]).toMatchObject([
+    expect([await data(11), await data(12), await data(13)]).toMatchObject([
       { price: 105, blurb: {} },
       { price: 200 },
       { price: 310, doors: 2 },
@@ -111,8 +111,8 @@ it('exports labels, titles and numbers', async () => {
   expect(rows.at(-1)[4]).toContain('Name (English): Zephyr\nPrice: 5\nColours: red | blue');
 });
 
-it('shows how far an approval and an undo have come, under the status from before', async () => {
-  const shop = await openShop(2_500);
+it.skipIf(IS_REMOTE)('shows how far an approval and an undo have come, under the status from before', async () => {
+  const shop = await openEitherShop(2_500);
   const proposal = await shop.propose(shop.cars.map((id) => set(id, { doors: 3 })));
   const status = () => shop.proposals.get(ANN, proposal.id);
   await shop.proposals.amend(ANN, proposal.id, `${proposal.id}.1`, { included: false });
@@ -121,7 +121,7 @@ it('shows how far an approval and an undo have come, under the status from befor
   shop.catalog.apply = (work) =>
     apply((...halves) => work(...halves).finally(async () => beforeCommit.push(await status())));
 
-  await shop.edit(set(2, { doors: 5 }));
+  await shop.edit(set(12, { doors: 5 }));
   await failure(shop.approve(proposal));
   expect((await status()).progress).toBeUndefined();
   await shop.approve(proposal, { onConflict: 'skip' });

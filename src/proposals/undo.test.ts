@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ALL, ANN, create, failure, openShop, set } from './shop.suite.ts';
+import { ALL, ANN, create, failure, IS_REMOTE, openEitherShop, set } from './shop.suite.ts';
 
 const PART = {
   name: 'Part',
@@ -12,42 +12,42 @@ const notes = (changes) => changes.map(({ ref, field, note }) => [ref, field, no
 
 describe('undo', () => {
   it('has nothing to do unless the proposal is applied', async () => {
-    const shop = await openShop();
-    const proposal = await shop.propose([set(1, { price: 1 })]);
+    const shop = await openEitherShop();
+    const proposal = await shop.propose([set(11, { price: 1 })]);
     expect((await failure(shop.undo(proposal))).code).toBe('nothing_to_undo');
     await shop.proposals.reject(ANN, proposal.id, undefined);
     expect((await failure(shop.undo(proposal))).details).toEqual({ status: 'rejected' });
   });
 
   it('leaves alone a value that was changed since or cannot be restored, and says why', async () => {
-    const shop = await openShop();
-    await shop.edit(set(2, { maker: shop.maker }));
-    const entries = [set(1, { price: 1, doors: 3, sku: 'X' }), set(2, { maker: null })];
+    const shop = await openEitherShop();
+    await shop.edit(set(12, { maker: shop.maker }));
+    const entries = [set(11, { price: 1, doors: 3, sku: 'X' }), set(12, { maker: null })];
     const proposal = await shop.approve(await shop.propose(entries));
-    await shop.edit(set(1, { price: 2 }), set(3, { sku: 'S1' }));
+    await shop.edit(set(11, { price: 2 }), set(13, { sku: 'S1' }));
     await shop.remove(shop.maker);
     expect(await shop.undo(proposal)).toMatchObject({ status: 'undone', counts: { kept: 3 } });
-    expect(await shop.data(1)).toMatchObject({ price: 2, doors: 2, sku: 'X' });
+    expect(await shop.data(11)).toMatchObject({ price: 2, doors: 2, sku: 'X' });
     expect(notes(await shop.changes(proposal, 'kept'))).toEqual([
       ['/Car/c1', 'price', 'The value was changed again since.'],
-      ['/Car/c1', 'sku', 'The old value cannot be restored. SKU "S1" is taken by “Car 3” (ID 3).'],
+      ['/Car/c1', 'sku', 'The old value cannot be restored. SKU "S1" is taken by “Car 3” (ID 13).'],
       ['/Car/c2', 'maker', expect.stringContaining('which does not exist')],
     ]);
   });
 
   it('keeps a move whose old path is taken with the old key and with the new one', async () => {
-    const shop = await openShop();
-    const proposal = await shop.approve(await shop.propose([set(1, { key: 'one', folder: '/Far', doors: 3 })]));
-    await shop.edit(set(2, { key: 'c1' }), set(3, { key: 'one' }));
+    const shop = await openEitherShop();
+    const proposal = await shop.approve(await shop.propose([set(11, { key: 'one', folder: '/Far', doors: 3 })]));
+    await shop.edit(set(12, { key: 'c1' }), set(13, { key: 'one' }));
     expect((await shop.undo(proposal)).counts.kept).toBe(2);
-    expect(await shop.object(1)).toMatchObject({ path: '/Far/one', data: { doors: 2 } });
+    expect(await shop.object(11)).toMatchObject({ path: '/Far/one', data: { doors: 2 } });
   });
 
   it('removes created elements, but for those that were edited or referenced since', async () => {
-    const shop = await openShop();
+    const shop = await openEitherShop();
     const proposal = await shop.approve(await shop.propose(['a', 'b', 'c'].map((key) => create({ key }, 'Maker'))));
     const [a, b, c] = (await shop.changes(proposal)).map(({ elementId }) => elementId);
-    await shop.edit(set(a, { country: 'UK' }), set(1, { maker: b }));
+    await shop.edit(set(a, { country: 'UK' }), set(11, { maker: b }));
     await shop.undo(proposal);
     expect([...(await shop.catalog.getElements([a, b, c])).keys()]).toEqual([a, b]);
     expect(notes(await shop.changes(proposal, 'kept'))).toEqual([
@@ -56,8 +56,8 @@ describe('undo', () => {
     ]);
   });
 
-  it('removes a class that the proposal created, once it is empty', async () => {
-    const shop = await openShop();
+  it.skipIf(IS_REMOTE)('removes a class that the proposal created, once it is empty', async () => {
+    const shop = await openEitherShop();
     const before = await shop.snapshot();
     const propose = () =>
       shop.propose([create({ key: 'p', mass: 2 }, 'Part')], {
@@ -77,7 +77,7 @@ describe('undo', () => {
   });
 
   it('restores everything, whatever was approved', async () => {
-    const shop = await openShop(5);
+    const shop = await openEitherShop(5);
     const car = fc.constantFrom(...shop.cars);
     const text = fc.option(fc.string({ unit: 'binary', maxLength: 6 }), { freq: 3 });
     const values = fc.record(
@@ -124,20 +124,20 @@ describe('history', () => {
     items.map(({ action, user, field, before, after }) => [action, user, field, before, after]);
 
   it('has every write and undo, newest first, and nothing that was not written', async () => {
-    const shop = await openShop();
-    const proposal = await shop.propose([set(1, { price: 1, maker: shop.maker })]);
-    await shop.edit(set(1, { price: 50 }));
+    const shop = await openEitherShop();
+    const proposal = await shop.propose([set(11, { price: 1, maker: shop.maker })]);
+    await shop.edit(set(11, { price: 50 }));
     await shop.approve(proposal, { onConflict: 'overwrite' });
-    await shop.undo(await shop.edit(set(1, { doors: 5 })));
+    await shop.undo(await shop.edit(set(11, { doors: 5 })));
     await shop.undo(proposal);
-    await shop.propose([set(1, { price: 9 })]);
+    await shop.propose([set(11, { price: 9 })]);
 
-    expect(brief(await history(shop, 1, 'price'))).toEqual([
+    expect(brief(await history(shop, 11, 'price'))).toEqual([
       ['undo', 'Ann', 'price', 1, 50],
       ['set', 'Ann', 'price', 50, 1],
       ['set', 'Bob', 'price', 100, 50],
     ]);
-    const page = await history(shop, 1, undefined, { offset: 1, limit: 2 });
+    const page = await history(shop, 11, undefined, { offset: 1, limit: 2 });
     expect([page.total, page.titles, brief(page)]).toEqual([
       7,
       { [shop.maker]: 'Alvis' },
@@ -156,7 +156,7 @@ describe('history', () => {
   });
 
   it('shows a creation whole, or as the first value of a field', async () => {
-    const shop = await openShop();
+    const shop = await openEitherShop();
     const proposal = await shop.approve(await shop.propose([create({ key: 'k', 'name.en': 'K' })]));
     const [{ elementId, after }] = await shop.changes(proposal);
     expect(brief(await history(shop, elementId))).toEqual([['create', 'Ann', null, null, after]]);

@@ -2,3 +2,6 @@
 export function catalogConfig({ url, username, password }, more = {}) {
   return { type: 'pimcore', url, username, password, ...more };
 }
+
+/** The suites that run on both catalogues are running on the stand-in. */
+export const IS_REMOTE = process.env.TEST_CATALOG === 'pimcore';

@@ -1,3 +1,5 @@
+import type { Value } from '../../protocol/elements.ts';
+import { rebase } from '../conflicts.ts';
 import type { StewardError } from '../../protocol/errors.ts';
 import type { Element } from '../draft.ts';
 import type { Rules } from '../kind.ts';
@@ -30,6 +32,11 @@ async function send(run: Run, work: () => Promise<unknown>): Promise<StewardErro
   return error;
 }
 
+/** Tags are written one by one, so an interruption can leave a part of their change. */
+function whatStands(change: FieldChange, now: Value | null): FieldChange {
+  return { ...change, before: rebase({ ...change, before: change.after, after: change.before }, now).value, after: now };
+}
+
 async function restoreSlice({ run, kind }: Place, rules: Rules, updates: StoredUpdate[]): Promise<void> {
   const load = (): Promise<Map<number, Element>> => run.read(() => loadElements(kind, run.remote.writer, updates));
   const stages = await run.stagesOf(updates.flatMap(({ changes }) => changes.map(({ seq }) => seq)));
@@ -46,7 +53,12 @@ async function restoreSlice({ run, kind }: Place, rules: Rules, updates: StoredU
       (inheritsAgain(element, change) ||
         (isInDoubt(stages.get(change.seq)?.stage) && holdsBefore(change, kind.read(element, change.field))));
     marks.push(...changes.filter(isBack).map((change) => at('taken-back', change)));
-    return { id, changes: changes.filter((change) => !isBack(change)) };
+    const rest = changes.filter((change) => !isBack(change));
+    const isHalfDone = ({ seq, field }: FieldChange): boolean => field === 'tags' && isInDoubt(stages.get(seq)?.stage);
+    return {
+      id,
+      changes: rest.map((change) => (element && isHalfDone(change) ? whatStands(change, kind.read(element, 'tags')) : change)),
+    };
   });
   const plan = await run.read(() => planRestoring(kind, rules, { updates: open, elements }));
   const writes = plan.writes.map((write) => ({
