@@ -55,6 +55,8 @@ export interface CatalogReader extends CatalogSettings {
   /** How many elements each class has. */
   countElements(): Promise<Map<string, number>>;
   folders(className?: string): Promise<Folder[]>;
+  /** For a catalogue with rules of its own: why this cannot be a key, or a step of a folder. */
+  whyNotKey?(key: string): string | undefined;
 }
 
 export interface ElementUpdate {

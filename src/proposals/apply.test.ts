@@ -54,7 +54,10 @@ describe('deciding', () => {
     const shop = await openEitherShop();
     const proposal = await shop.approve(await shop.propose([set(11, { price: 1 })]));
     const settled = await Promise.allSettled([shop.undo(proposal), shop.undo(proposal)]);
-    expect([winners(settled), losers(settled)]).toEqual([['undone'], [['nothing_to_undo', IS_REMOTE ? expect.any(String) : 'undone']]]);
+    expect([winners(settled), losers(settled)]).toEqual([
+      ['undone'],
+      [['nothing_to_undo', IS_REMOTE ? expect.any(String) : 'undone']],
+    ]);
   });
 
   it('refuses a revision that is not the current one', async () => {
@@ -133,7 +136,11 @@ describe('deciding', () => {
 describe('a conflict', () => {
   async function conflicted() {
     const shop = await openEitherShop();
-    const proposal = await shop.propose([set(11, { price: 1, doors: 3 }), set(12, { price: 2 }), set(13, { price: 3 })]);
+    const proposal = await shop.propose([
+      set(11, { price: 1, doors: 3 }),
+      set(12, { price: 2 }),
+      set(13, { price: 3 }),
+    ]);
     await shop.edit(set(11, { price: 55, sku: 'other' }), set(12, { price: 2 }));
     await shop.remove(13);
     return { shop, proposal };

@@ -158,7 +158,12 @@ describe.each([
 
   it('leave an element out whole if one of them is invalid', async () => {
     const shop = await openEitherShop();
-    const entries = batched(set(11, { price: 1 }), set(11, { doors: 'x' }), set(11, { sku: 'Y' }), set(12, { price: 2 }));
+    const entries = batched(
+      set(11, { price: 1 }),
+      set(11, { doors: 'x' }),
+      set(11, { sku: 'Y' }),
+      set(12, { price: 2 }),
+    );
     const proposal = await shop.propose([], { ...entries, onInvalid: 'leave-out' });
     expect([proposal.counts.leftOut, brief(await shop.changes(proposal))]).toEqual([1, [[12, 'price', 200, 2]]]);
   });

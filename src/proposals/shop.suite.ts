@@ -74,7 +74,10 @@ async function openRemote(numbers, skippedIds) {
   for (const folder of ['/Car', '/Maker']) pim.addFolder(folder);
   const add = (className, key, data, n) =>
     pim.addObject({ id: skippedIds + n, className, key, folder: `/${className}`, data });
-  const ids = [...numbers.map((n) => add('Car', `c${n}`, carData(n), n)), add('Maker', 'Alvis', {}, numbers.length + 1)];
+  const ids = [
+    ...numbers.map((n) => add('Car', `c${n}`, carData(n), n)),
+    add('Maker', 'Alvis', {}, numbers.length + 1),
+  ];
   return { pim, ...(await catalogOn(pim)), ids, remove: async (id) => pim.remove(id) };
 }
 

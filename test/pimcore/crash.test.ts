@@ -9,7 +9,9 @@ const PUT = { method: 'PUT', path: /^\/data-objects\/\d+$/ };
 async function proposed() {
   const pim = await emptyPimcore();
   pim.addClass({ id: 'P', name: 'Part', fields: [{ name: 'stock', fieldtype: 'numeric' }] });
-  const ids = Array.from({ length: 50 }, (_, n) => pim.addObject({ className: 'Part', key: `p${n}`, data: { stock: 10 } }));
+  const ids = Array.from({ length: 50 }, (_, n) =>
+    pim.addObject({ className: 'Part', key: `p${n}`, data: { stock: 10 } }),
+  );
   const steward = await stewardOn(pim, { model: true });
   const chat = await steward.newChat('data-management');
   const call = toolCall('propose_data_object_update', { proposals: ids.map((id) => ({ id, data: { stock: 11 } })) });

@@ -8,6 +8,7 @@ import { elementsInOrder } from '../elements.ts';
 import { findClass } from '../fields.ts';
 import type { ElementQuery } from '../query.ts';
 import type { StudioClient } from './client.ts';
+import { whyNotKey } from './keys.ts';
 import { order } from './pql/passing.ts';
 import { elementsById } from './read/elements.ts';
 import { countOf } from './read/grid.ts';
@@ -57,6 +58,10 @@ export class PimcoreReader implements CatalogReader {
   wrote(id?: number, { tags = false } = {}): void {
     this.source.memory.wrote();
     if (tags && id !== undefined) this.source.memory.retagged.add(this.elementType, id);
+  }
+
+  whyNotKey(key: string): string | undefined {
+    return whyNotKey(this.elementType, key);
   }
 
   async classes(): Promise<ClassDefinition[]> {

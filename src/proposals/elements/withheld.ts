@@ -28,8 +28,17 @@ export function checkOffered(
   return faults;
 }
 
+function checkKeys(catalog: CatalogReader, { values }: Write): Fault[] {
+  if (!catalog.whyNotKey) return [];
+  const steps = { key: [String(values.get('key') ?? '')], folder: String(values.get('folder') ?? '').split('/') };
+  return Object.entries(steps).flatMap(([field, keys]) => {
+    const reason = keys.map((key) => catalog.whyNotKey?.(key)).find(Boolean);
+    return reason ? { field, reason } : [];
+  });
+}
+
 /** A write holds only what changes, so a sheet that repeats the value of a locked field passes. */
 export function checkWithheld(catalog: CatalogReader, fields: ElementFields, write: Write): Fault[] {
   const reason = whyNotOffered(catalog, write.element ? 'edit' : 'create');
-  return reason ? [{ field: null, reason }] : checkOffered(catalog, fields, write);
+  return reason ? [{ field: null, reason }] : [...checkOffered(catalog, fields, write), ...checkKeys(catalog, write)];
 }

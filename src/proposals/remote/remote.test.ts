@@ -30,6 +30,15 @@ function successor({ catalog, storage }) {
   return proposals;
 }
 
+it('refuses a name that the catalogue would, when it is proposed', async () => {
+  const shop = await openRemoteShop();
+  const { details } = await failure(shop.propose([set(11, { key: 'A/1' }), set(12, { folder: '/Old/<b>' })]));
+  expect(details.problems.map(({ field, reason }) => [field, reason])).toEqual([
+    ['key', expect.stringContaining('"/"')],
+    ['folder', expect.stringContaining('"<"')],
+  ]);
+});
+
 describe('approving', () => {
   it('answers at once, and shows progress and the history of what has landed', async () => {
     const shop = await openRemoteShop(45);
@@ -53,12 +62,21 @@ describe('approving', () => {
     const proposal = await shop.approve(await moreDoors(shop));
     expect(proposal).toMatchObject({ status: 'failed', counts: { failed: 1 } });
     expect(proposal.reason).toMatch(/^2 of 3 changes landed\. \/Car\/c2, doors: .*Too many doors/);
-    expect([doors(shop), await outcomes(shop, proposal)]).toEqual([[4, 2, 4], ['applied', 'failed', 'applied']]);
-    expect((await shop.proposals.outbox.waiting())[0].outcome).toMatchObject({ status: 'failed', reason: proposal.reason });
+    expect([doors(shop), await outcomes(shop, proposal)]).toEqual([
+      [4, 2, 4],
+      ['applied', 'failed', 'applied'],
+    ]);
+    expect((await shop.proposals.outbox.waiting())[0].outcome).toMatchObject({
+      status: 'failed',
+      reason: proposal.reason,
+    });
     expect((await shop.proposals.history({ elementType: 'object', elementId: 12 }, ALL)).total).toBe(0);
 
     expect(await shop.undo(proposal)).toMatchObject({ status: 'undone', counts: { kept: 0 } });
-    expect([doors(shop), await outcomes(shop, proposal)]).toEqual([[2, 2, 2], ['undone', 'failed', 'undone']]);
+    expect([doors(shop), await outcomes(shop, proposal)]).toEqual([
+      [2, 2, 2],
+      ['undone', 'failed', 'undone'],
+    ]);
   });
 
   it('reports a value that was accepted and dropped, and has nothing to undo if that was all', async () => {

@@ -1,6 +1,6 @@
 import type { Value } from '../../protocol/elements.ts';
-import { rebase } from '../conflicts.ts';
 import type { StewardError } from '../../protocol/errors.ts';
+import { rebase } from '../conflicts.ts';
 import type { Element } from '../draft.ts';
 import type { Rules } from '../kind.ts';
 import { KINDS } from '../kinds/kinds.ts';
@@ -34,7 +34,11 @@ async function send(run: Run, work: () => Promise<unknown>): Promise<StewardErro
 
 /** Tags are written one by one, so an interruption can leave a part of their change. */
 function whatStands(change: FieldChange, now: Value | null): FieldChange {
-  return { ...change, before: rebase({ ...change, before: change.after, after: change.before }, now).value, after: now };
+  return {
+    ...change,
+    before: rebase({ ...change, before: change.after, after: change.before }, now).value,
+    after: now,
+  };
 }
 
 async function restoreSlice({ run, kind }: Place, rules: Rules, updates: StoredUpdate[]): Promise<void> {
@@ -57,7 +61,9 @@ async function restoreSlice({ run, kind }: Place, rules: Rules, updates: StoredU
     const isHalfDone = ({ seq, field }: FieldChange): boolean => field === 'tags' && isInDoubt(stages.get(seq)?.stage);
     return {
       id,
-      changes: rest.map((change) => (element && isHalfDone(change) ? whatStands(change, kind.read(element, 'tags')) : change)),
+      changes: rest.map((change) =>
+        element && isHalfDone(change) ? whatStands(change, kind.read(element, 'tags')) : change,
+      ),
     };
   });
   const plan = await run.read(() => planRestoring(kind, rules, { updates: open, elements }));
