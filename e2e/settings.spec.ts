@@ -57,6 +57,8 @@ test('a model is tested, saved and chatted with, and its key never comes back', 
   await expect(form.getByRole('status')).toContainText('called no tool');
   await button(form, 'Test connection').click();
   await expect(form.getByRole('status')).toContainText('called the tool');
+  const verdict = await form.getByRole('status').boundingBox();
+  expect((await button(form, 'Save').boundingBox()).y).toBeGreaterThan(verdict.y + verdict.height + 4);
   await button(form, 'Save').click();
   await expect(rowOf(page, 'local')).toContainText(/Default.*Has a key/);
   await expect(form).toBeHidden();
