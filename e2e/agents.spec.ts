@@ -62,6 +62,31 @@ test('a preset is cloned, given other widgets, chatted with and disabled, and it
   await expect(page.getByRole('menuitem')).toHaveText([/General Assistant/, /Data Management/]);
 });
 
+test.describe('with the demo', () => {
+  test.use({ demo: true });
+
+  test('an agent that is gone keeps a readable name in the inbox, the history and the usage', async ({
+    page,
+    steward,
+  }) => {
+    const [{ id, title }] = (await steward.get('/objects', { className: 'Car' })).items;
+    const chat = await steward.newChat('data-management');
+    await chat.say('Reprice it', toolCall('propose_data_object_update', { proposals: [{ id, data: { price: 5 } }] }));
+    await steward.patch('/agent-settings/data-management', { settings: { enabled: false } });
+
+    await page.goto('/inbox');
+    await expect(page.getByRole('main')).toContainText('Proposed by Data management');
+    await page.goto('/usage?by=agent');
+    await expect(page.getByRole('rowheader')).toHaveText(['Data management']);
+    await page.goto(chat.path);
+    await button(page, 'Approve').click();
+    await expect(button(page, 'Undo')).toBeVisible();
+    await button(page, title).click();
+    await page.getByRole('tab', { name: 'History' }).click();
+    await expect(page.getByRole('list', { name: 'History' })).toContainText('Proposed by Data management');
+  });
+});
+
 test('an override shows what it inherits, and is reset alone or with the rest', async ({ page, steward }) => {
   await page.goto('/agents/data-management');
   const sections = page.getByRole('navigation', { name: 'Sections' });

@@ -7,6 +7,7 @@ import { count } from '../../src/protocol/text.ts';
 import type { Amounts } from '../../src/protocol/usage.ts';
 import { useAgentsQuery, useSessionQuery } from '../api/chats.ts';
 import { useUsageQuery } from '../api/usage.ts';
+import { displayNameOf } from '../chat/use-agent.ts';
 import { GridSkeleton } from '../table/grid.tsx';
 import layout from '../ui/column-page.module.css';
 import { EmptyState } from '../ui/empty-state.tsx';
@@ -58,7 +59,7 @@ export function UsagePage(): ReactNode {
   const { data: agents } = useAgentsQuery();
   const labelOf = (name: string): string => {
     if (by === 'day') return DAY.format(new Date(name));
-    return (by === 'agent' && agents?.items.find((agent) => agent.name === name)?.displayName) || name;
+    return by === 'agent' ? displayNameOf(name, agents?.items) : name;
   };
 
   const report = (): ReactNode => {

@@ -16,6 +16,7 @@ import { ownersFor } from '../../src/protocol/rights.ts';
 import { useCan } from '../access/rights.tsx';
 import { useHistoryQuery } from '../api/catalogue.ts';
 import { useAgentsQuery, useSessionQuery } from '../api/chats.ts';
+import { displayNameOf } from '../chat/use-agent.ts';
 import { useClasses } from '../fields/use-classes.ts';
 import { ValueDiff } from '../proposals/value-diff.tsx';
 import { GridSkeleton } from '../table/grid.tsx';
@@ -56,7 +57,8 @@ function WriteItem({ write, className, titles }: { write: Write; className: stri
   const [first] = write;
   const { classOf, fieldAt } = useClasses();
   const review = useReview();
-  const agent = useAgentsQuery().data?.items.find(({ name }) => name === first.agentName);
+  const agents = useAgentsQuery().data?.items;
+  const agent = first.agentName ? displayNameOf(first.agentName, agents) : 'an agent';
   const me = useSessionQuery().data?.user;
   const isOwn = me !== undefined && ownersFor(me).includes(first.ownerId);
   const canUndo = useCan('write') && ['applied', 'failed'].includes(first.proposalStatus);
@@ -64,9 +66,7 @@ function WriteItem({ write, className, titles }: { write: Write; className: stri
   const isUndo = first.action === 'undo';
   const source = SOURCES[first.source];
   const Icon = isUndo ? IconArrowBackUp : source.Icon;
-  const heading = isUndo
-    ? `Undone by ${nameOf(first.user)}`
-    : source.heading({ user: nameOf(first.user), agent: agent?.displayName ?? first.agentName ?? 'an agent' });
+  const heading = isUndo ? `Undone by ${nameOf(first.user)}` : source.heading({ user: nameOf(first.user), agent });
   return (
     <li className={styles.write}>
       <span className={styles.icon}>
