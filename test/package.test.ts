@@ -6,6 +6,7 @@ import { init, parse } from 'es-module-lexer';
 import { expect, it } from 'vitest';
 import manifest from '../package.json' with { type: 'json' };
 import { COMMAND } from './steward.ts';
+import { temporaryFolder } from './temporary.ts';
 
 await init;
 const [pack] = JSON.parse(execSync('npm pack --dry-run --ignore-scripts --json', { encoding: 'utf8' }));
@@ -43,6 +44,25 @@ it.each(['18.20.4', '20.18.3', '21.7.3', '22.11.0'])('explains in one line that 
 
 it.each(['20.19.0', '22.12.0', '24.0.0'])('starts on Node %s', (version) => {
   expect(runAs(version)).toMatchObject({ status: 0, stdout: `${manifest.version}\n` });
+});
+
+it.each([
+  ['was built for another Node', 'using\\nNODE_MODULE_VERSION 108', undefined, 'another version of Node'],
+  ['was never built', 'not found', 'MODULE_NOT_FOUND', 'install script of better-sqlite3 has not run'],
+])('explains in one line that the binary of SQLite %s', (_, fault, code, cause) => {
+  const refuse = `data:text/javascript,const { dlopen } = process;
+    process.dlopen = (module, file) => {
+      if (!file.endsWith('better_sqlite3.node')) return dlopen(module, file);
+      throw Object.assign(new Error(file + ' ${fault}'), { code: '${code}' });
+    }`;
+  const args = ['--import', refuse, COMMAND, 'serve', '--port', '0'];
+  const stderr = expect.stringMatching(new RegExp(`^.*${cause}.*npm rebuild better-sqlite3\n$`));
+  expect(
+    spawnSync(process.execPath, args, { encoding: 'utf8', cwd: temporaryFolder(), timeout: 30_000 }),
+  ).toMatchObject({
+    status: 1,
+    stderr,
+  });
 });
 
 it('loads nothing before it has checked the version of Node', () => {

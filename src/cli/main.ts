@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { VERSION } from '../config/package.ts';
-import { messageOf } from '../protocol/errors.ts';
 import { backupCommand, restoreCommand } from './backup-commands.ts';
 import { doctorCommand } from './doctor-command.ts';
+import { explainFailure } from './explain-failure.ts';
 import { exportCommand } from './export-command.ts';
 import { importCommand } from './import-command.ts';
 import { moveCommand } from './move-command.ts';
@@ -31,6 +31,6 @@ for (const command of [
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(messageOf(error));
+  console.error(explainFailure(error));
   process.exitCode = 1;
 }
