@@ -25,6 +25,7 @@ Shall I propose a change for any of them?
 `;
 
 const { launchOptions, viewport } = config.use ?? {};
+const lacks = launchOptions?.executablePath ? undefined : 'Chromium';
 
 async function withPage<Result>(url: string, work: (page: Page) => Promise<Result>): Promise<Result> {
   const browser = await chromium.launch(launchOptions);
@@ -101,9 +102,9 @@ async function scriptKilobytes(page: Page): Promise<number> {
   return (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;
 }
 
-/** These have no rows where Chromium is not installed. */
 export const typing: Benchmark = {
-  rows: launchOptions?.executablePath ? { typing: { unit: 'ms', atMost: 1.5 } } : {},
+  rows: { typing: { unit: 'ms', atMost: 1.5 } },
+  lacks,
   run: () =>
     withShop(10, async ({ steward }) => {
       const measure = (chat: ChatClient, messages: number): Promise<number> =>
@@ -114,7 +115,9 @@ export const typing: Benchmark = {
 };
 
 export const firstLoad: Benchmark = {
-  rows: launchOptions?.executablePath ? { 'first-load': { unit: 'kB', atMost: 350 } } : {},
+  rows: { 'first-load': { unit: 'kB', atMost: 350 } },
+  lacks,
+  isExact: true,
   run: () =>
     withShop(10, async ({ steward }) => ({
       'first-load': { steward: await withPage(steward.url, scriptKilobytes), baseline: null },

@@ -18,9 +18,9 @@ async function samples(server: PostgresServer, { steward }: Shop, edit: Edit): P
 
 const ROW = { unit: 'ms', atMost: null };
 
-/** It has no rows where PostgreSQL is not installed. */
 export const bulkOnPostgres: Benchmark = {
-  rows: findPostgres() ? { 'postgres-propose': ROW, 'postgres-approve': ROW, 'postgres-approve-text': ROW } : {},
+  rows: { 'postgres-propose': ROW, 'postgres-approve': ROW, 'postgres-approve-text': ROW },
+  lacks: findPostgres() ? undefined : 'PostgreSQL',
   async run(wanted) {
     const server = await PostgresServer.start({ fsync: 'on' });
     const measure = async (shop: Shop): Promise<Record<string, Sample>> => {

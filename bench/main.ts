@@ -3,7 +3,7 @@ import { firstLoad, typing } from './browser.ts';
 import { bulk } from './bulk.ts';
 import { bulkOnPostgres } from './bulk-postgres.ts';
 import { crowd } from './crowd.ts';
-import { median, type Sample } from './measure.ts';
+import { median, type Sample, timed } from './measure.ts';
 import { pimcore } from './pimcore.ts';
 import { refusals } from './refusals.ts';
 import { cpu, latency } from './streaming.ts';
@@ -26,21 +26,29 @@ function summarize(samples: readonly Sample[]): Sample & { ratio: number | null 
 const options = new Command('npm run bench --')
   .description('Measures the built product beside its baselines.')
   .addOption(new Option('--rows <names...>', 'the rows to measure').choices(NAMES).default(NAMES, 'all'))
-  .option('--runs <number>', 'how many runs each median is taken from', wholeNumber, 5)
+  .option('--runs <number>', 'how many runs each median is taken from', wholeNumber, 3)
   .option('--json', 'print an array of {name, ratio, steward, baseline, unit}')
   .parse()
   .opts<{ rows: string[]; runs: number; json?: true }>();
 
 const results = [];
-for (const { rows, run } of BENCHMARKS) {
-  const wanted = Object.keys(rows).filter((name) => options.rows.includes(name));
-  const runs: Record<string, Sample>[] = [];
-  while (wanted.length && runs.length < options.runs) {
-    if (!options.json) console.error(`Run ${runs.length + 1} of ${options.runs}: ${wanted.join(', ')}`);
-    runs.push(await run(wanted));
+for (const { rows, lacks, isExact, run } of BENCHMARKS) {
+  const wanted = Object.entries(rows).filter(([name]) => options.rows.includes(name));
+  const names = wanted.map(([name]) => name);
+  if (!wanted.length) continue;
+  if (lacks) {
+    console.error(`Left out, since ${lacks} is not installed: ${names.join(', ')}`);
+    continue;
   }
-  for (const name of wanted)
-    results.push({ name, ...summarize(runs.map((each) => each[name] as Sample)), ...rows[name] });
+  const runs: Record<string, Sample>[] = [];
+  const times = isExact ? 1 : options.runs;
+  while (runs.length < times) {
+    const { ms, result } = await timed(() => run(names));
+    runs.push(result);
+    if (!options.json) console.error(`Run ${runs.length} of ${times}, ${Math.round(ms / 1000)} s: ${names.join(', ')}`);
+  }
+  for (const [name, row] of wanted)
+    results.push({ name, ...summarize(runs.map((each) => each[name] as Sample)), ...row });
 }
 
 if (options.json) console.log(JSON.stringify(results.map(({ atMost, ...result }) => result)));

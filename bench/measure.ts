@@ -7,6 +7,10 @@ export interface Sample {
 export interface Benchmark {
   /** `atMost` bounds the ratio or, in a row with no baseline, the figure itself. */
   rows: Record<string, { unit: string; atMost: number | null }>;
+  /** A program that it needs, and that is not installed. */
+  lacks?: string;
+  /** Its figures are the same in every run, so it runs once. */
+  isExact?: true;
   run(wanted: readonly string[]): Promise<Record<string, Sample>>;
 }
 
