@@ -1,12 +1,15 @@
 import type { ChatDb } from '../db/chat-tables.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import type { HouseRules, HouseRulesEdit } from '../protocol/agent-settings.ts';
 import { assertRevision, type Row, replaceRow, revisionOf } from './revised-rows.ts';
 
 const ROW = 'house-rules';
 const WHAT = 'the house rules';
 
+const storedRules = compiledOnce((db) => db.selectFrom('settings').selectAll().where('name', '=', ROW));
+
 async function readRow(db: ChatDb): Promise<Row> {
-  const row = await db.selectFrom('settings').selectAll().where('name', '=', ROW).executeTakeFirst();
+  const [row] = await storedRules(db);
   return row ?? { name: ROW, value: undefined };
 }
 

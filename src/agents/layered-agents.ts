@@ -1,4 +1,5 @@
 import type { ChatDb } from '../db/chat-tables.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import type { McpServers } from '../mcp/mcp-servers.ts';
 import type { Models } from '../models/models.ts';
 import type { Abilities } from '../protocol/abilities.ts';
@@ -43,6 +44,8 @@ export interface Sources extends Omit<Nameable, 'providers'> {
   abilities: Abilities;
 }
 
+const agentRows = compiledOnce((db) => db.selectFrom('settings').selectAll().where('name', 'like', `${PREFIX}%`));
+
 /** Every turn asks, and the rows seldom change. They are still read each time, since another server may write them. */
 const LATEST = new WeakMap<Sources, { stored: string; agents: LayeredAgents }>();
 
@@ -62,7 +65,7 @@ export class LayeredAgents {
 
   static async load(sources: Sources): Promise<LayeredAgents> {
     const { db, files, models, toolbox, mcpServers } = sources;
-    const rows = await db.selectFrom('settings').selectAll().where('name', 'like', `${PREFIX}%`).execute();
+    const rows = await agentRows(db);
     const providers = (await models.list()).map(({ name }) => name);
     const stored = JSON.stringify([rows, providers]);
     const latest = LATEST.get(sources);

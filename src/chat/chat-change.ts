@@ -1,4 +1,5 @@
 import type { ChatDb } from '../db/chat-tables.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import type { NewEvent } from '../protocol/events.ts';
 import { foldMessages } from './fold-messages.ts';
 import type { StoredMessage } from './pictures.ts';
@@ -13,6 +14,10 @@ export interface LoggedEvent {
 export function logged(event: NewEvent, seq: number, ts: string): LoggedEvent {
   return { seq, event: JSON.stringify({ seq, ts, ...event }) };
 }
+
+const addEntry = compiledOnce((db, chatNo: number, entry: string) =>
+  db.insertInto('transcript').values({ chat_no: chatNo, entry }).returning('no'),
+);
 
 /** One chat inside one transaction. Its events, its row and its transcript commit together. */
 export class ChatChange {
@@ -38,8 +43,8 @@ export class ChatChange {
 
   /** Adds to what the model is sent, and gives the entry's number. */
   async record(entry: StoredMessage): Promise<number> {
-    const values = { chat_no: this.row.no, entry: JSON.stringify(entry) };
-    return (await this.db.insertInto('transcript').values(values).returning('no').executeTakeFirstOrThrow()).no;
+    const [added] = await addEntry(this.db, this.row.no, JSON.stringify(entry));
+    return (added as { no: number }).no;
   }
 
   /** Turns the events so far into stored messages. Only between turns: a reply is folded whole. */

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { User } from '../access/user.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import { newId } from '../db/ids.ts';
 import type { Chat, ChatState, Message } from '../protocol/chats.ts';
 import { StewardError } from '../protocol/errors.ts';
@@ -14,13 +15,16 @@ import type { ChatServices } from './services.ts';
 const MESSAGES_ON_OPENING = 50;
 const MESSAGES_PER_READ = 100;
 
+const ownChat = compiledOnce((db, id: string, userId: string) =>
+  db.selectFrom('chats').selectAll().where('id', '=', id).where('user_id', '=', userId),
+);
+
 /** A user's chats, to list, read and keep in order. Someone else's chat is `not_found`. */
 export class ChatStore {
   constructor(private readonly services: ChatServices) {}
 
   async own(user: User, id: string): Promise<ChatRow> {
-    const chats = this.services.db.selectFrom('chats').selectAll();
-    const row = await chats.where('id', '=', id).where('user_id', '=', user.id).executeTakeFirst();
+    const [row] = await ownChat(this.services.db, id, user.id);
     if (!row) throw new StewardError('not_found', 'There is no such chat. It may have been deleted.');
     return row;
   }
@@ -46,11 +50,12 @@ export class ChatStore {
     const id = newId('chat');
     const agent = (await this.services.agents.roster(user)).get(agentName);
     const chat = { id, user_id: user.id, title: '', agent_name: agent.name };
-    await this.services.db
+    const row = await this.services.db
       .insertInto('chats')
       .values({ ...chat, status: 'idle', last_seq: 0, folded_seq: 0, created_at: now, updated_at: now })
-      .execute();
-    return this.state(user, id);
+      .returningAll()
+      .executeTakeFirstOrThrow();
+    return { ...chatOf(row), messages: [], earlierMessages: 0, queued: [], nextAgentName: null };
   }
 
   /** Latest first. Each word of `search` must be in the title or in some message. */

@@ -1,4 +1,5 @@
 import type { Agent } from '../agents/agents.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import {
   type ChatModel,
   ModelError,
@@ -17,6 +18,15 @@ import { type ChatRow, stored } from './records.ts';
 import type { ChatServices } from './services.ts';
 import { markDropped } from './transitions.ts';
 
+const entriesFrom = compiledOnce((db, chatNo: number, from: number) =>
+  db
+    .selectFrom('transcript')
+    .select(['no', 'entry'])
+    .where('chat_no', '=', chatNo)
+    .where('no', '>=', from)
+    .orderBy('no'),
+);
+
 /** A turn's view of the transcript: it asks the model with as much of it as fits, and adds to it. */
 export class Conversation {
   #context: ModelContext;
@@ -30,13 +40,7 @@ export class Conversation {
   }
 
   static async load(services: ChatServices, row: ChatRow, lease: Lease): Promise<Conversation> {
-    const rows = await services.db
-      .selectFrom('transcript')
-      .select(['no', 'entry'])
-      .where('chat_no', '=', row.no)
-      .where('no', '>=', row.context_from)
-      .orderBy('no')
-      .execute();
+    const rows = await entriesFrom(services.db, row.no, row.context_from);
     const entries = rows.map(({ no, entry }) => ({ no, message: JSON.parse(entry) as StoredMessage }));
     return new Conversation(services, lease, {
       handoff: stored<Handoff>(row.handoff),

@@ -1,8 +1,19 @@
 import type { ChatDb } from '../db/chat-tables.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import { StewardError } from '../protocol/errors.ts';
 import type { LoggedEvent } from './chat-change.ts';
 
 const PAGE = 500;
+
+const pageAfter = compiledOnce((db, chatNo: number, after: number) =>
+  db
+    .selectFrom('events')
+    .select(['seq', 'event'])
+    .where('chat_no', '=', chatNo)
+    .where('seq', '>', after)
+    .orderBy('seq')
+    .limit(PAGE),
+);
 
 /** One reader of one chat. A slow one holds a page of events at the most, and then catches up from the database. */
 interface Follower {
@@ -88,14 +99,7 @@ export class EventFeed {
     const fresh = follower.fresh.splice(0).filter(({ seq }) => seq > follower.after);
     if (!follower.behind && fresh.every(({ seq }, index) => seq === follower.after + 1 + index)) return fresh;
     follower.behind = false;
-    const events = await this.db
-      .selectFrom('events')
-      .select(['seq', 'event'])
-      .where('chat_no', '=', chatNo)
-      .where('seq', '>', follower.after)
-      .orderBy('seq')
-      .limit(PAGE)
-      .execute();
+    const events = await pageAfter(this.db, chatNo, follower.after);
     follower.behind ||= events.length === PAGE;
     return events;
   }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { ChatDb } from '../db/chat-tables.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import { LOCK_ROWS, sideBySide } from '../db/dialects.ts';
 import { cell, rowsOf, setOf } from '../db/json-sql.ts';
 import { StewardError } from '../protocol/errors.ts';
@@ -25,6 +26,10 @@ interface Delta {
   text: string;
 }
 
+const lockedChat = compiledOnce((db, no: number) =>
+  db.selectFrom('chats').selectAll().where('no', '=', no).modifyEnd(LOCK_ROWS),
+);
+
 /** The one writer of events: each is numbered and stored before anyone is sent it. */
 export class EventLog {
   readonly feed: EventFeed;
@@ -47,8 +52,7 @@ export class EventLog {
 
   async change<Result>(chatNo: number, work: (change: ChatChange) => Promise<Result> | Result): Promise<Result> {
     const { result, change, leaseBefore } = await sideBySide(this.db, async (trx) => {
-      const chat = trx.selectFrom('chats').selectAll().where('no', '=', chatNo);
-      const row = await chat.modifyEnd(LOCK_ROWS).executeTakeFirst();
+      const [row] = await lockedChat(trx, chatNo);
       if (!row) throw new StewardError('not_found', 'This chat has been deleted.');
       const leaseBefore = row.lease;
       const change = new ChatChange(trx, row);

@@ -1,21 +1,43 @@
 import type { ChatDb } from '../db/chat-tables.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import type { ChatState, Message, MessagePart } from '../protocol/chats.ts';
 import type { ChatEvent } from '../protocol/events.ts';
 import { reduceChat } from '../protocol/reduce-chat.ts';
 import { fold } from '../protocol/text.ts';
 import { type ChatRow, chatOf } from './records.ts';
 
+const eventsBetween = compiledOnce((db, chatNo: number, after: number, last: number) =>
+  db
+    .selectFrom('events')
+    .select('event')
+    .where('chat_no', '=', chatNo)
+    .where('seq', '>', after)
+    .where('seq', '<=', last)
+    .orderBy('seq'),
+);
+
+const latestReply = compiledOnce((db, chatNo: number) =>
+  db
+    .selectFrom('messages')
+    .select('message')
+    .where('chat_no', '=', chatNo)
+    .where('role', '=', 'assistant')
+    .orderBy('seq', 'desc')
+    .limit(1),
+);
+
+const storeMessage = compiledOnce(
+  (db, chatNo: number, seq: number, role: Message['role'], message: string, words: string) =>
+    db
+      .insertInto('messages')
+      .values({ chat_no: chatNo, seq, role, message, search_text: words })
+      .onConflict((conflict) => conflict.columns(['chat_no', 'seq']).doUpdateSet({ message, search_text: words })),
+);
+
 /** `messages` with the events that are not yet folded into stored messages: at most those of the running turn. */
 export async function withUnfolded(db: ChatDb, row: ChatRow, messages: Message[]): Promise<Message[]> {
   if (row.folded_seq === row.last_seq) return messages;
-  const events = await db
-    .selectFrom('events')
-    .select('event')
-    .where('chat_no', '=', row.no)
-    .where('seq', '>', row.folded_seq)
-    .where('seq', '<=', row.last_seq)
-    .orderBy('seq')
-    .execute();
+  const events = await eventsBetween(db, row.no, row.folded_seq, row.last_seq);
   const start: ChatState = {
     ...chatOf(row),
     lastSeq: 0,
@@ -43,15 +65,10 @@ export async function latestMessages(
 
 /** Stores the messages that the unfolded events make. The latest reply is among them if its question was closed. */
 export async function foldMessages(db: ChatDb, row: ChatRow): Promise<void> {
-  const { items: base } = await latestMessages(db, row.no, { limit: 1, roles: ['assistant'] });
+  const base = (await latestReply(db, row.no)).map(({ message }) => JSON.parse(message) as Message);
   for (const message of await withUnfolded(db, row, base)) {
     if (message === base[0]) continue;
-    const content = { message: JSON.stringify(message), search_text: fold(wordsOf(message)) };
-    await db
-      .insertInto('messages')
-      .values({ chat_no: row.no, seq: message.seq, role: message.role, ...content })
-      .onConflict((conflict) => conflict.columns(['chat_no', 'seq']).doUpdateSet(content))
-      .execute();
+    await storeMessage(db, row.no, message.seq, message.role, JSON.stringify(message), fold(wordsOf(message)));
   }
 }
 

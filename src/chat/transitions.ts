@@ -1,3 +1,4 @@
+import { compiledOnce } from '../db/compiled-once.ts';
 import { newId } from '../db/ids.ts';
 import type { Outcome } from '../proposals/proposals.ts';
 import type { TurnStatus } from '../protocol/chats.ts';
@@ -45,10 +46,13 @@ export async function enqueue(change: ChatChange, request: UserRequest): Promise
   change.emit({ type: 'message-queued', messageId, text, files });
 }
 
+const oldestQueued = compiledOnce((db, chatNo: number, most: number) =>
+  db.selectFrom('queued_messages').select(['no', 'request']).where('chat_no', '=', chatNo).orderBy('no').limit(most),
+);
+
 /** Takes up the oldest waiting messages, or all of them, and says whether there were any. */
 export async function takeUpQueued(change: ChatChange, most = Number.MAX_SAFE_INTEGER): Promise<boolean> {
-  const queue = change.db.selectFrom('queued_messages').where('chat_no', '=', change.row.no);
-  const rows = await queue.select(['no', 'request']).orderBy('no').limit(most).execute();
+  const rows = await oldestQueued(change.db, change.row.no, most);
   for (const { no, request } of rows) {
     await change.db.deleteFrom('queued_messages').where('no', '=', no).execute();
     await takeUp(change, JSON.parse(request) as UserRequest);
@@ -99,14 +103,17 @@ export async function markDropped(change: ChatChange): Promise<void> {
   amendRequest(change, () => ({ dropped: true }));
 }
 
-async function untoldOutcomes(change: ChatChange): Promise<string[]> {
-  const rows = await change.db
+const markTold = compiledOnce((db, chatNo: number) =>
+  db
     .updateTable('outcomes')
     .set({ told: 1 })
-    .where('chat_no', '=', change.row.no)
+    .where('chat_no', '=', chatNo)
     .where('told', '=', 0)
-    .returning(['no', 'outcome'])
-    .execute();
+    .returning(['no', 'outcome']),
+);
+
+async function untoldOutcomes(change: ChatChange): Promise<string[]> {
+  const rows = await markTold(change.db, change.row.no);
   amendRequest(change, ({ outcomes = [] }) => ({ outcomes: [...outcomes, ...rows.map(({ no }) => no)] }));
   return rows.sort((a, b) => a.no - b.no).map(({ outcome }) => describeOutcome(JSON.parse(outcome) as Outcome));
 }

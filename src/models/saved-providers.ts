@@ -1,4 +1,5 @@
 import type { ChatDb } from '../db/chat-tables.ts';
+import { compiledOnce } from '../db/compiled-once.ts';
 import { StewardError } from '../protocol/errors.ts';
 import type { ProviderDraft, ProviderSettings } from '../protocol/providers.ts';
 import { addressOf, faultIn, type NamedProvider } from './endpoint.ts';
@@ -14,14 +15,18 @@ interface Stored {
 
 type SavedProvider = NamedProvider & { position: number };
 
-/** The providers made in the interface, oldest first. One query, so that a key never meets another save's address. */
-export async function savedProviders(db: ChatDb): Promise<SavedProvider[]> {
-  const rows = await db
+/** One query, so that a key never meets another save's address. */
+const providerRows = compiledOnce((db) =>
+  db
     .selectFrom('settings')
     .leftJoin('secrets', 'secrets.name', 'settings.name')
     .select(['settings.name', 'settings.value', 'secrets.value as apiKey'])
-    .where('settings.name', 'like', `${PREFIX}%`)
-    .execute();
+    .where('settings.name', 'like', `${PREFIX}%`),
+);
+
+/** The providers made in the interface, oldest first. */
+export async function savedProviders(db: ChatDb): Promise<SavedProvider[]> {
+  const rows = await providerRows(db);
   return rows
     .map(({ name, value, apiKey }) => {
       const { position, settings } = JSON.parse(value) as Stored;

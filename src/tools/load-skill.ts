@@ -10,6 +10,12 @@ import type { Skill } from './toolbox.ts';
 const PART = 14_000;
 const FILES_LISTED = 50;
 
+const Input = z.object({
+  name: z.string(),
+  file: z.string().optional().describe('A file that the instructions refer to.'),
+  offset: z.int().min(0).optional(),
+});
+
 async function partOf(skill: Skill, file: string | undefined, offset: number): ReturnType<typeof readPassage> {
   if (!file || file === 'SKILL.md') {
     const rest = skill.text.slice(offset);
@@ -26,11 +32,7 @@ export function loadSkill(skills: readonly Skill[]): Tool {
   return defineTool({
     name: 'load_skill',
     description: 'Gives the instructions of one of your skills.',
-    input: z.object({
-      name: z.string(),
-      file: z.string().optional().describe('A file that the instructions refer to.'),
-      offset: z.int().min(0).optional(),
-    }),
+    input: Input,
     activity: 'Reading a skill',
     async run({ name, file, offset = 0 }) {
       const skill = skills.find((each) => each.name === name);

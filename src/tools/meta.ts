@@ -8,6 +8,8 @@ import type { Group } from './toolbox.ts';
 
 export const EXECUTE = 'execute';
 
+const DiscoverInput = z.object({});
+const DescribeInput = z.object({ toolName: z.string() });
 export const ExecuteInput = z.object({
   toolName: z.string(),
   arguments: z.record(z.string(), z.unknown()).optional().describe('As describe_tool gives them.'),
@@ -30,7 +32,7 @@ export function metaTools(groups: readonly Group[]): Tool[] {
     defineTool({
       name: 'discover',
       description: `Lists your further tools. Look here before you say that you cannot do something. They can: ${abilities}.`,
-      input: z.object({}),
+      input: DiscoverInput,
       activity: 'Looking for a tool',
       async run() {
         const items = [...tools.values()].map(({ name, description }) => ({
@@ -44,7 +46,7 @@ export function metaTools(groups: readonly Group[]): Tool[] {
     defineTool({
       name: 'describe_tool',
       description: 'Gives the full description and the arguments of a tool that discover lists.',
-      input: z.object({ toolName: z.string() }),
+      input: DescribeInput,
       activity: 'Reading how a tool works',
       async run({ toolName }) {
         const tool = tools.get(toolName);

@@ -24,11 +24,12 @@ function search(id: LanguageModelV3ProviderTool['id'], args = {}): LanguageModel
 
 /** Loads the provider's package on first use. It is given its address and key, so it reads no environment variable. */
 export async function startStream(
-  { type, baseUrl, apiKey, model }: Endpoint,
+  endpoint: Endpoint,
   prompt: LanguageModelV3Prompt,
   { tools: specs, searchesWeb }: ModelRequest,
   fetch: typeof globalThis.fetch,
 ): Promise<LanguageModelV3StreamResult> {
+  const { type, baseUrl, apiKey, model } = endpoint;
   const settings = { baseURL: baseUrl, apiKey, fetch };
   const tools = specs.map(({ name, description, parameters }) => ({
     type: 'function' as const,
@@ -79,11 +80,8 @@ export async function startStream(
       });
     }
     case 'openai-compatible': {
-      const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-      return createOpenAICompatible({ ...settings, name: 'compatible', includeUsage: true })(model).doStream({
-        prompt,
-        tools,
-      });
+      const { streamCompatible } = await import('./compatible-model.ts');
+      return streamCompatible(endpoint, { prompt, tools }, fetch);
     }
   }
 }

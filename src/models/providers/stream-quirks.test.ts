@@ -244,3 +244,10 @@ it('gives the same reply wherever the SDK takes over from the plain chunks', asy
   });
   await fc.assert(check, { seed: 7, numRuns: 100 });
 });
+
+it('keeps requests to one model apart when they run at once', async () => {
+  const wire = await scriptedWire((response) => streams([wire.requests.at(-1).body.messages.at(-1).content])(response));
+  const texts = ['one', 'two', 'three'];
+  const replies = await Promise.all(texts.map((text) => ask(wire.model(), { messages: [{ role: 'user', text }] })));
+  expect(replies.map(({ shown }) => shown[0].text)).toEqual(texts);
+});
