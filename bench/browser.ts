@@ -6,14 +6,15 @@ import config from '../playwright.config.ts';
 import type { ChatClient } from '../test/chat-client.ts';
 import { toolCall } from '../test/scripted-model.ts';
 import type { TestSteward } from '../test/steward.ts';
-import { type Benchmark, median } from './measure.ts';
+import { alternate, type Benchmark, type Sample } from './measure.ts';
 import { searchFor, withShop } from './shop.ts';
 
 const MESSAGES = 500;
 const TURNS_PER_TABLE = 10;
 const TOKEN_MS = 20;
 const KEY_MS = 70;
-const TYPED = 'Raise the prices of all red products by five percent, and show me those that change the most.';
+const ROUNDS = 4;
+const TYPED = 'Raise all red prices by five percent.';
 const REPLY = `I found **31 products** that match, and most of them are in stock. These are worth a look:
 
 - Twelve have no German description.
@@ -27,10 +28,18 @@ Shall I propose a change for any of them?
 const { launchOptions, viewport } = config.use ?? {};
 const lacks = launchOptions?.executablePath ? undefined : 'Chromium';
 
-async function withPage<Result>(url: string, work: (page: Page) => Promise<Result>): Promise<Result> {
+interface OpenChat {
+  page: Page;
+  chat: ChatClient;
+}
+
+async function withPages<Result>(
+  url: string,
+  work: (newPage: () => Promise<Page>) => Promise<Result>,
+): Promise<Result> {
   const browser = await chromium.launch(launchOptions);
   try {
-    return await work(await browser.newPage({ baseURL: url, viewport }));
+    return await work(() => browser.newPage({ baseURL: url, viewport }));
   } finally {
     await browser.close();
   }
@@ -46,7 +55,7 @@ async function longChat(steward: TestSteward): Promise<ChatClient> {
 }
 
 /** A chat opens with its latest messages, so the reader asks for all the others. */
-async function showAll(page: Page, chat: ChatClient, amount: number): Promise<void> {
+async function showAll(page: Page, chat: ChatClient, amount: number): Promise<OpenChat> {
   await page.goto(`/chats/${chat.id}`);
   const messages = page.locator('[data-message]');
   await page.getByLabel('Message', { exact: true }).waitFor();
@@ -54,6 +63,7 @@ async function showAll(page: Page, chat: ChatClient, amount: number): Promise<vo
     await page.getByText('Show earlier messages').click();
     await messages.nth(shown).waitFor({ state: 'attached' });
   }
+  return { page, chat };
 }
 
 /** Runs in the page. A message that is posted from a frame's callback arrives once that frame has been painted. */
@@ -67,12 +77,12 @@ function watchKeys(): number[] {
   return delays;
 }
 
-async function keyToPaint(page: Page, chat: ChatClient, messages: number): Promise<number> {
+async function keysToPaint({ page, chat }: OpenChat): Promise<number[]> {
   let isTyping = true;
   async function* tokens(): AsyncIterable<string> {
     while (isTyping) for (const word of REPLY.split(/(?<= )/)) yield setTimeout(TOKEN_MS, word);
   }
-  await showAll(page, chat, messages);
+  const messages = await page.locator('[data-message]').count();
   const input = page.getByLabel('Message', { exact: true });
   await input.fill('Tell me a long story.');
   let delays: number[] = [];
@@ -90,11 +100,20 @@ async function keyToPaint(page: Page, chat: ChatClient, messages: number): Promi
   const { status } = await chat.turn(type, { stream: [tokens()] });
   assert.deepEqual([status, await input.inputValue()], ['completed', TYPED]);
   assert.equal(await page.locator('[data-message]').count(), messages + 2);
-  return median(delays);
+  await expect(page.locator('[data-message][aria-busy=true]')).toHaveCount(0, { timeout: 60_000 });
+  return delays;
+}
+
+async function typingSample(steward: TestSteward, newPage: () => Promise<Page>): Promise<Sample> {
+  const long = await showAll(await newPage(), await longChat(steward), MESSAGES);
+  const page = await newPage();
+  const openNew = async (): Promise<OpenChat> => showAll(page, await steward.newChat('data-management'), 0);
+  return alternate({ steward: async () => long, baseline: openNew }, async (open) => keysToPaint(await open()), ROUNDS);
 }
 
 /** All the script that the page asks for until the network is quiet, before anything is clicked. */
-async function scriptKilobytes(page: Page): Promise<number> {
+async function scriptKilobytes(newPage: () => Promise<Page>): Promise<number> {
+  const page = await newPage();
   const scripts: Promise<Buffer>[] = [];
   page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
   await page.goto('/', { waitUntil: 'networkidle' });
@@ -106,12 +125,9 @@ export const typing: Benchmark = {
   rows: { typing: { unit: 'ms', atMost: 1.5 } },
   lacks,
   run: () =>
-    withShop(10, async ({ steward }) => {
-      const measure = (chat: ChatClient, messages: number): Promise<number> =>
-        withPage(steward.url, (page) => keyToPaint(page, chat, messages));
-      const long = await measure(await longChat(steward), MESSAGES);
-      return { typing: { steward: long, baseline: await measure(await steward.newChat('data-management'), 0) } };
-    }),
+    withShop(10, async ({ steward }) => ({
+      typing: await withPages(steward.url, (newPage) => typingSample(steward, newPage)),
+    })),
 };
 
 export const firstLoad: Benchmark = {
@@ -120,6 +136,6 @@ export const firstLoad: Benchmark = {
   isExact: true,
   run: () =>
     withShop(10, async ({ steward }) => ({
-      'first-load': { steward: await withPage(steward.url, scriptKilobytes), baseline: null },
+      'first-load': { steward: await withPages(steward.url, scriptKilobytes), baseline: null },
     })),
 };

@@ -51,10 +51,13 @@ function sdkChat(url: string): Send {
   return async (text, onText) => {
     const messages = [{ id: 'first', role: 'user', parts: [{ type: 'text', text }] }];
     const { body } = await fetch(url, { method: 'POST', body: JSON.stringify({ messages }) });
-    const lines = createInterface(Readable.fromWeb(body)).on('line', (line) => {
-      const part = line.startsWith('data: {') && JSON.parse(line.slice('data: '.length));
-      if (part.type === 'text-delta') onText(part.delta);
-    });
+    const lines = createInterface(Readable.fromWeb(body ?? assert.fail('The reply had no body.'))).on(
+      'line',
+      (line) => {
+        const part = line.startsWith('data: {') && JSON.parse(line.slice('data: '.length));
+        if (part.type === 'text-delta') onText(part.delta);
+      },
+    );
     await once(lines, 'close');
   };
 }

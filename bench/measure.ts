@@ -25,3 +25,17 @@ export function median(values: readonly number[]): number {
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;
 }
+
+/** The two sides take turns, so that both meet the same machine. */
+export async function alternate<Side>(
+  { steward, baseline }: Record<keyof Sample, Side>,
+  measure: (side: Side) => Promise<number | number[]>,
+  times: number,
+): Promise<Sample> {
+  const [ours, theirs]: [(number | number[])[], (number | number[])[]] = [[], []];
+  while (ours.length < times) {
+    ours.push(await measure(steward));
+    theirs.push(await measure(baseline));
+  }
+  return { steward: median(ours.flat()), baseline: median(theirs.flat()) };
+}

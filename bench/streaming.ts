@@ -1,18 +1,23 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { type ChatServer, type ChatServers, withChatServers } from './chat-servers.ts';
-import { type Benchmark, median, type Sample } from './measure.ts';
+import { type ChatServer, withChatServers } from './chat-servers.ts';
+import { alternate, type Benchmark } from './measure.ts';
 
 const CHATS = 50;
 const TOKENS = 300;
 const TOKEN = 'word ';
 const TOKEN_MS = 20;
+const ROUNDS = 3;
 const MODEL_MS = 100;
-const MESSAGES = 20;
-const WARM_UP_MESSAGES = 5;
+const MESSAGES = 30;
+const WARM_UP_MESSAGES = 10;
 
+/** It keeps to the clock, as a model on another machine would when this one is busy. */
 async function* paced(amount: number): AsyncIterable<string> {
-  for (let written = 0; written < amount; written++) yield setTimeout(TOKEN_MS, TOKEN);
+  const start = performance.now();
+  for (let next = 1; next <= amount; next++) {
+    yield setTimeout(Math.max(0, start + next * TOKEN_MS - performance.now()), TOKEN);
+  }
 }
 
 /** Making the chats and each turn's own work are counted too. */
@@ -35,27 +40,13 @@ async function firstToken(server: ChatServer): Promise<number> {
   return (arrivals[0] ?? assert.fail('The reply had no text.')) - start;
 }
 
-/** The two servers take turns, so that both meet the same machine. */
-async function alternate(
-  { steward, baseline }: ChatServers,
-  measure: (server: ChatServer) => Promise<number>,
-  times: number,
-): Promise<Sample> {
-  const [ours, theirs]: [number[], number[]] = [[], []];
-  while (ours.length < times) {
-    ours.push(await measure(steward));
-    theirs.push(await measure(baseline));
-  }
-  return { steward: median(ours), baseline: median(theirs) };
-}
-
 export const cpu: Benchmark = {
   rows: { 'cpu-per-token': { unit: 'µs', atMost: 0.5 } },
   run: () =>
     withChatServers(async (servers) => {
       servers.model.aside = (): object => ({ stream: [paced(TOKENS)] });
       await alternate(servers, cpuPerToken, 1);
-      return { 'cpu-per-token': await alternate(servers, cpuPerToken, 1) };
+      return { 'cpu-per-token': await alternate(servers, cpuPerToken, ROUNDS) };
     }),
 };
 
