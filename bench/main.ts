@@ -45,7 +45,7 @@ for (const { rows, lacks, isExact, run } of BENCHMARKS) {
   while (runs.length < times) {
     const { ms, result } = await timed(() => run(names));
     runs.push(result);
-    if (!options.json) console.error(`Run ${runs.length} of ${times}, ${Math.round(ms / 1000)} s: ${names.join(', ')}`);
+    console.error(`Run ${runs.length} of ${times}, ${Math.round(ms / 1000)} s: ${names.join(', ')}`);
   }
   for (const [name, row] of wanted)
     results.push({ name, ...summarize(runs.map((each) => each[name] as Sample)), ...row });
