@@ -6,7 +6,7 @@ function sqliteFolder(command: Command): string {
   if (!configOf(command).database) return command.optsWithGlobals<{ dataDir: string }>().dataDir;
   throw new StewardError(
     'bad_setting',
-    'With the setting `database`, all data and files are in PostgreSQL. Back it up with pg_dump and restore it with pg_restore. docs/deploying.md has the commands, which leave the secrets out.',
+    'With the setting `database`, all data and files are in PostgreSQL. Back it up with pg_dump and restore it with pg_restore. docs/backups.md has the commands, which leave the secrets out.',
   );
 }
 

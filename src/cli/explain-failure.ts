@@ -7,6 +7,6 @@ export function explainFailure(error: unknown): string {
   if (message.includes('NODE_MODULE_VERSION'))
     return `Steward was installed with another version of Node.js than this one, ${process.versions.node}. Run: npm rebuild better-sqlite3`;
   if (message.startsWith('Could not locate the bindings file'))
-    return 'The install script of better-sqlite3 has not run, so Steward cannot open its database. Allow that script in npm, and run: npm rebuild better-sqlite3';
+    return 'The install script of better-sqlite3 has not run. With npm 12, allow it by `npm install-scripts approve better-sqlite3`. Then run: npm rebuild better-sqlite3';
   return message;
 }
