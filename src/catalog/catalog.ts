@@ -57,6 +57,8 @@ export interface CatalogReader extends CatalogSettings {
   folders(className?: string): Promise<Folder[]>;
   /** For a catalogue with rules of its own: why this cannot be a key, or a step of a folder. */
   whyNotKey?(key: string): string | undefined;
+  /** For a catalogue with locks, drafts or rights of its own: why no value of this element can be saved now. */
+  whyLocked?(id: number): Promise<string | undefined>;
 }
 
 export interface ElementUpdate {

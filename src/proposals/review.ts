@@ -100,6 +100,7 @@ export async function readChanges(
       note: row.note,
       warning: row.warning,
       carriedOver: row.carried_over === 1,
+      ...(record.status === 'pending' && field && element?.inherited?.[field] !== undefined && { inherited: true }),
       conflict:
         (record.status === 'pending' && row.included === 1 && conflictWith(before, after)) ||
         (row.outcome === 'kept' ? conflictWith(after, before) : null),

@@ -22,6 +22,7 @@ export const Abilities = z
       .object({
         name: z.string(),
         editor: z.string().describe("The name of the system's own interface."),
+        home: z.string().describe('The address of that interface.'),
         links: z.record(ElementType, z.string()).describe('With its id appended, each opens an element there.'),
       })
       .optional()

@@ -67,6 +67,9 @@ export type ElementList = z.infer<typeof ElementList>;
 export const ElementDetail = CatalogElement.extend({ titles: Titles });
 export type ElementDetail = z.infer<typeof ElementDetail>;
 
+export const ElementLock = z.object({ reason: z.string().nullable().describe('Null if nothing is in the way.') });
+export type ElementLock = z.infer<typeof ElementLock>;
+
 export const EditedElement = ElementDetail.extend({
   proposalId: z.string().optional().describe('Undo it to take the edit back. Absent if nothing changed.'),
 });

@@ -139,6 +139,10 @@ export const Change = z
     note: z.string().nullable().describe('Why it was skipped, failed or was kept, or what its warning is about.'),
     warning: ChangeWarning.nullable(),
     carriedOver: z.boolean(),
+    inherited: z
+      .literal(true)
+      .optional()
+      .describe("Set while the field of a pending change holds an ancestor's value."),
     conflict: z
       .object({ now: Value.nullable(), missing: z.boolean().describe('The element no longer exists.') })
       .nullable()

@@ -23,5 +23,9 @@ export const WITHHELD: Record<Ability, string> = {
 export function pimcoreAbilities({ url, studioPath }: PimcoreSettings): Abilities {
   const studio = url + studioPath;
   const links = { object: `${studio}/data-object/`, asset: `${studio}/asset/`, document: `${studio}/document/` };
-  return { atomic: false, withheld: WITHHELD, source: { name: 'Pimcore', editor: 'Pimcore Studio', links } };
+  return {
+    atomic: false,
+    withheld: WITHHELD,
+    source: { name: 'Pimcore', editor: 'Pimcore Studio', home: studio, links },
+  };
 }

@@ -17,9 +17,10 @@ import { lookUp } from './read/look-up.ts';
 import { referrers } from './read/referrers.ts';
 import { isIndexed, matchesIn, searchFor, titlesById } from './read/search.ts';
 import { serverPage } from './read/server-page.ts';
-import { Memory, type Source, storedClasses } from './read/source.ts';
+import { elementRoute, Memory, type Source, storedClasses } from './read/source.ts';
 import { addTags, countTagged } from './read/tagging.ts';
 import type { StoredClass } from './schema/stored-class.ts';
+import { readDetail, whyHeld, whyNotAllowed } from './write/detail.ts';
 
 /** Reads a Pimcore through its Studio Backend API. Classes and counts are remembered briefly; values never are. */
 export class PimcoreReader implements CatalogReader {
@@ -62,6 +63,13 @@ export class PimcoreReader implements CatalogReader {
 
   whyNotKey(key: string): string | undefined {
     return whyNotKey(this.elementType, key);
+  }
+
+  async whyLocked(id: number): Promise<string | undefined> {
+    const { source } = this;
+    if (!isIndexed(source)) return undefined;
+    const detail = await readDetail(source.client, elementRoute(source.elementType, id));
+    return whyHeld(detail) ?? whyNotAllowed(source.elementType, detail);
   }
 
   async classes(): Promise<ClassDefinition[]> {

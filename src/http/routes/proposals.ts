@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AnyElementType, Reference } from '../../protocol/elements.ts';
+import { AnyElementType, ElementLock, Reference } from '../../protocol/elements.ts';
 import { listOf, PageQuery } from '../../protocol/list.ts';
 import { Approval, HistoryList, Proposal, ProposalSource, ProposalStatus } from '../../protocol/proposals.ts';
 import type { ToolServices } from '../../tools/tool.ts';
@@ -94,6 +94,17 @@ export function proposalRoutes({ proposals, catalog }: ToolServices): Route[] {
       query: PageQuery.extend({ elementType: AnyElementType, elementId: z.coerce.number().int() }),
       answer: listOf(Reference),
       handle: ({ query: { elementType, elementId, ...page } }) => proposals.users({ elementType, id: elementId }, page),
+    }),
+    route({
+      method: 'get',
+      path: '/lock',
+      summary: 'Why a remote catalogue would refuse to save one element now',
+      right: 'read',
+      query: z.object({ elementType: AnyElementType, elementId: z.coerce.number().int() }),
+      answer: ElementLock,
+      handle: async ({ query }) => ({
+        reason: (await catalog.of(query.elementType).whyLocked?.(query.elementId)) ?? null,
+      }),
     }),
   ];
 }

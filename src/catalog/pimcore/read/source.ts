@@ -52,3 +52,7 @@ export function storedClasses(source: Source<AnyElementType>): Promise<StoredCla
     return elementType === 'object' ? objectClasses(client, settings) : assetClasses(client, settings, languages);
   });
 }
+
+export function elementRoute(elementType: ElementType, id: number): string {
+  return `/${IN_ROUTES[elementType]}s/${id}`;
+}

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ElementType } from '../../../protocol/elements.ts';
 import { StewardError } from '../../../protocol/errors.ts';
 import type { StudioClient } from '../client.ts';
 import { getChecked } from '../read/answers.ts';
@@ -43,13 +44,36 @@ export function conflict(what: string): never {
   throw new StewardError('conflict', `${what} was changed in Pimcore just now, so nothing was written.`);
 }
 
-export function refuseIfHeld({ draftData, isLocked }: Detail): void {
-  if (isLocked) refuse('It is locked in Pimcore. Unlock it there first.');
-  if (draftData)
-    refuse('It has a draft in Pimcore, which a save would bury. Publish or discard the draft there first.');
+export function whyHeld({ draftData, isLocked }: Detail): string | undefined {
+  if (isLocked) return 'It is locked in Pimcore. Unlock it there first.';
+  return draftData
+    ? 'It has a draft in Pimcore, which a save would bury. Publish or discard the draft there first.'
+    : undefined;
 }
 
-export function needRight({ permissions }: Detail, right: string, otherwise: string): void {
-  if (permissions[right] !== false) return;
-  throw new StewardError('forbidden', `Steward's Pimcore user lacks the right "${right}" on it, ${otherwise}.`);
+export function refuseIfHeld(detail: Detail): void {
+  const reason = whyHeld(detail);
+  if (reason) refuse(reason);
+}
+
+function lackOf({ permissions }: Detail, right: string, otherwise: string): string | undefined {
+  if (permissions[right] !== false) return undefined;
+  return `Steward's Pimcore user lacks the right "${right}" on it, ${otherwise}.`;
+}
+
+export function forbid(reason: string | undefined): void {
+  if (reason) throw new StewardError('forbidden', reason);
+}
+
+export function needRight(detail: Detail, right: string, otherwise: string): void {
+  forbid(lackOf(detail, right, otherwise));
+}
+
+/** The right that is missing to change its values. */
+export function whyNotAllowed(elementType: ElementType, detail: Detail): string | undefined {
+  if (elementType === 'asset') return lackOf(detail, 'publish', 'which is the right to edit an asset');
+  return (
+    lackOf(detail, 'save', 'so it cannot change it') ??
+    (detail.published ? lackOf(detail, 'publish', 'so the change would only become a draft') : undefined)
+  );
 }

@@ -6,11 +6,11 @@ import type { NewElement } from '../../../protocol/proposals.ts';
 import type { ElementUpdate } from '../../catalog.ts';
 import { outOfReach } from '../client/failures.ts';
 import { shaped } from '../client.ts';
-import { IN_ROUTES } from '../read/source.ts';
+import { elementRoute, IN_ROUTES } from '../read/source.ts';
 import { type Detail, readDetail, refuse, refuseIfHeld } from './detail.ts';
 import { Identified, parentAt } from './folders.ts';
 import { save } from './save.ts';
-import { elementRoute, type Studio } from './studio.ts';
+import type { Studio } from './studio.ts';
 import { planRetagging, retag, tagIds } from './tagging.ts';
 
 /** Pimcore takes no version to check a write against, so the element is read again just before. */

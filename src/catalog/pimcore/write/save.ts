@@ -1,13 +1,14 @@
 import type { CatalogElement, ElementType, Value } from '../../../protocol/elements.ts';
 import { readPath, sameValue } from '../../../protocol/field-path.ts';
+import { elementRoute } from '../read/source.ts';
 import type { Slot, StoredClass } from '../schema/stored-class.ts';
 import { assetContent } from './asset-content.ts';
 import { type Content, encodeFor } from './content.ts';
-import { conflict, type Detail, needRight, partAt, refuse, refuseIfHeld } from './detail.ts';
+import { conflict, type Detail, forbid, needRight, partAt, refuse, refuseIfHeld, whyNotAllowed } from './detail.ts';
 import { documentContent } from './document-content.ts';
 import { parentAt, placeOf } from './folders.ts';
 import { objectContent } from './object-content.ts';
-import { elementRoute, type Studio } from './studio.ts';
+import type { Studio } from './studio.ts';
 
 interface Save {
   elementType: ElementType;
@@ -56,18 +57,14 @@ function placeChanges({ detail, expected, values }: Save): { key?: Value; folder
 
 /** `publish` would also publish what was unpublished, so a task is named only to change that. */
 function taskFor({ elementType, detail }: Save, published: Value | undefined): 'publish' | 'unpublish' | undefined {
-  if (elementType === 'asset') {
-    if (published !== undefined) refuse('An asset in Pimcore is always published.');
-    needRight(detail, 'publish', 'which is the right to edit an asset');
-  } else if (published === undefined) {
-    needRight(detail, 'save', 'so it cannot change it');
-    if (detail.published) needRight(detail, 'publish', 'so the change would only become a draft');
-  } else {
-    const task = published ? 'publish' : 'unpublish';
-    needRight(detail, task, `so it cannot ${task} it`);
-    return task;
+  if (published === undefined) {
+    forbid(whyNotAllowed(elementType, detail));
+    return undefined;
   }
-  return undefined;
+  if (elementType === 'asset') refuse('An asset in Pimcore is always published.');
+  const task = published ? 'publish' : 'unpublish';
+  needRight(detail, task, `so it cannot ${task} it`);
+  return task;
 }
 
 /** Saves what differs in one request, after all that could refuse it has been checked. */
