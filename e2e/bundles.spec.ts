@@ -68,8 +68,7 @@ test.describe('the example', () => {
     await page.reload();
     await expect(page.getByText('widget cannot be shown')).toHaveCount(2);
     await expect(other).toContainText('so it cannot be edited or approved');
-    await button(other, 'Approve').click();
-    await expect(other.getByRole('status')).toContainText('Restore it, or reject this proposal.');
+    await expect(button(other, 'Approve')).toBeDisabled();
     await button(card, 'Undo').click();
     await expect(card).toContainText('changes undone.');
     expect((await priced('price')).data.price).toBe(cheapest.data.price);

@@ -87,6 +87,7 @@ const proposalsApi = api.injectEndpoints({
 
 export const {
   useProposalQuery,
+  useLazyProposalQuery,
   useProposalsQuery,
   useReviewersQuery,
   useHandOverMutation,

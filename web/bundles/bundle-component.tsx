@@ -1,7 +1,6 @@
 import { Skeleton } from '@mantine/core';
 import { type ReactNode, Suspense, useEffect, useMemo, useState } from 'react';
 import type { BundleWidget } from '../../src/protocol/bundles.ts';
-import { useBundleWidgetsQuery } from '../api/bundles.ts';
 import { ErrorBoundary } from '../ui/error-boundary.tsx';
 import { WidgetFallback } from '../widgets/widget-fallback.tsx';
 import { componentAt } from './load-component.ts';
@@ -16,13 +15,6 @@ export function Waiting({ widgetType }: { widgetType: string }): ReactNode {
     return () => clearTimeout(timer);
   }, []);
   return isLate ? <WidgetFallback widgetType={widgetType} /> : <Skeleton height={50} radius="lg" />;
-}
-
-/** `isGone` says that no bundle has this type. With neither, it is not known yet. */
-export function useBundleWidget(widgetType: string): { widget: BundleWidget | undefined; isGone: boolean } {
-  const { data } = useBundleWidgetsQuery();
-  const widget = data?.items.find((item) => item.widgetType === widgetType);
-  return { widget, isGone: data !== undefined && !widget };
 }
 
 export function BundleComponent({ widget, props }: { widget: BundleWidget; props: object }): ReactNode {

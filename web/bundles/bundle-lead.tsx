@@ -4,8 +4,9 @@ import type { ProposalProps, Value } from '../../src/protocol/bundle-browser-api
 import type { Change, Proposal } from '../../src/protocol/proposals.ts';
 import { useProposalChangesQuery } from '../api/proposals.ts';
 import { Callout } from '../ui/callout.tsx';
-import { BundleComponent, useBundleWidget } from './bundle-component.tsx';
+import { BundleComponent } from './bundle-component.tsx';
 import styles from './bundles.module.css';
+import { useBundleWidget } from './use-bundle-widget.ts';
 
 const MOST_CHANGES = 100;
 

@@ -45,6 +45,9 @@ const SOURCES: Record<ProposalSource | 'any', string> = {
   demo: 'The demo',
 };
 
+/** Only Steward's own catalogue has these. */
+const OWN_SOURCES = ['class-editor', 'demo'];
+
 function TrayList({ tray, source }: { tray: Tray; source: ProposalSource | undefined }): ReactNode {
   const [page, setPage] = useState(1);
   const query = { status: tray.status, source, offset: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE };
@@ -81,9 +84,10 @@ function TrayCount({ status }: Pick<Tray, 'status'>): ReactNode {
 export function InboxPage({ status = '' }: { status: string | undefined }): ReactNode {
   const [, navigate] = useLocation();
   const [source, setSource] = useState<keyof typeof SOURCES>('any');
-  const { atomic } = useAbilities();
+  const { atomic, source: holder } = useAbilities();
   const name = Object.hasOwn(TRAYS, status) ? status : 'pending';
   const trays = Object.entries(TRAYS).filter(([value, { isRemote }]) => !isRemote || !atomic || value === name);
+  const sources = Object.entries(SOURCES).filter(([value]) => !holder || !OWN_SOURCES.includes(value));
   return (
     <>
       <PageHeader title="Inbox">
@@ -92,7 +96,7 @@ export function InboxPage({ status = '' }: { status: string | undefined }): Reac
           w={150}
           aria-label="Source"
           allowDeselect={false}
-          data={Object.entries(SOURCES).map(([value, label]) => ({ value, label }))}
+          data={sources.map(([value, label]) => ({ value, label }))}
           value={source}
           onChange={(next) => setSource(next as typeof source)}
         />

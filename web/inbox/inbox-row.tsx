@@ -11,6 +11,7 @@ import { kindOf } from '../proposals/kind.ts';
 import { ProposalOrigin } from '../proposals/proposal-origin.tsx';
 import { ProposalScope } from '../proposals/proposal-scope.tsx';
 import { StatusBadge } from '../proposals/status.tsx';
+import { ProblemCallout } from '../ui/problem-callout.tsx';
 import { fullTime, relativeTime } from '../ui/time.ts';
 import { useReview } from '../ui/use-panels.ts';
 import styles from './inbox.module.css';
@@ -43,8 +44,6 @@ export function InboxRow({ proposal }: { proposal: Proposal }): ReactNode {
             {relativeTime(createdAt)}
           </time>
         </p>
-        {isUnderWay && <Progress listed={proposal} />}
-        {!isUnderWay && reason && status !== 'rejected' && <p className={styles.reason}>{reason}</p>}
       </div>
       {chatId && isOwn && (
         <Tooltip label="Open the chat">
@@ -53,7 +52,14 @@ export function InboxRow({ proposal }: { proposal: Proposal }): ReactNode {
           </ActionIcon>
         </Tooltip>
       )}
-      <StatusBadge status={status} />
+      <StatusBadge status={status} progress={progress} />
+      <div className={styles.below}>
+        {isUnderWay ? (
+          <Progress listed={proposal} />
+        ) : (
+          reason && status !== 'rejected' && <ProblemCallout text={reason} />
+        )}
+      </div>
     </li>
   );
 }

@@ -68,6 +68,7 @@ export function ChangeRow({ label, change, isFixed, children }: Props): ReactNod
             <IconPencil size={14} />
           </button>
         )}
+        {change?.inherited && <div className={styles.note}>The old value is inherited.</div>}
         {change?.note && <div className={styles.note}>{change.note}</div>}
         {amendable && isEditing && (
           <div className={styles.editor}>

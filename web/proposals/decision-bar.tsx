@@ -5,10 +5,13 @@ import { nounOf } from '../../src/protocol/labels.ts';
 import type { Proposal } from '../../src/protocol/proposals.ts';
 import { count } from '../../src/protocol/text.ts';
 import { useCan } from '../access/rights.tsx';
+import { useBundleWidget } from '../bundles/use-bundle-widget.ts';
+import { ProblemCallout } from '../ui/problem-callout.tsx';
 import { useReview } from '../ui/use-panels.ts';
 import styles from './decision-bar.module.css';
 import { ProgressLine } from './decision-progress.tsx';
 import { HandOverForm } from './hand-over-form.tsx';
+import { isBuiltIn } from './kind.ts';
 import { RemarkForm } from './remark-form.tsx';
 import { landedOf, outcomeOf } from './status.tsx';
 import type { Deciding } from './use-decision.ts';
@@ -37,6 +40,7 @@ export function DecisionBar({ proposal, deciding }: { proposal: Proposal; decidi
   const canDecide = useCan(source === 'class-editor' && status === 'applied' ? 'admin' : 'write');
   const bar = useRef<HTMLDivElement>(null);
   const review = useReview();
+  const { isGone: lacksBundle } = useBundleWidget(isBuiltIn(proposal.kind) ? undefined : `proposal-${proposal.kind}`);
 
   // What was pressed is about to go, so the focus moves to the bar, which stays.
   const act = (action: () => void): void => {
@@ -61,7 +65,7 @@ export function DecisionBar({ proposal, deciding }: { proposal: Proposal; decidi
   const undoing = busy?.action === 'undo';
 
   function buttons(): ReactNode[] {
-    if (!canDecide && status !== 'refined') return [];
+    if ((!canDecide && status !== 'refined') || (progress && status !== 'pending')) return [];
     if (step === 'conflict') {
       return [
         button('Skip these', () => approve('skip'), { variant: 'filled', loading: approving === 'skip' }),
@@ -86,7 +90,7 @@ export function DecisionBar({ proposal, deciding }: { proposal: Proposal; decidi
               variant: 'filled',
               leftSection,
               loading: approving === 'all',
-              ...(!ticked && { disabled: true }),
+              ...((!ticked || lacksBundle) && { disabled: true }),
             }),
         button('Reject', () => goTo('reject')),
         chatId && isOwn && button('Refine', () => goTo('refine')),
@@ -104,21 +108,28 @@ export function DecisionBar({ proposal, deciding }: { proposal: Proposal; decidi
   const waiting =
     isOwn &&
     (reviewer ? `Waiting for ${reviewer} to review it.` : needsColleague && 'A colleague has to approve this.');
+  const obstacle = lacksBundle ? 'Restore its bundle, or reject this proposal.' : waiting;
   const said = progress
     ? []
     : notice?.isError
       ? [notice.text]
-      : [notice?.text, questionOf(proposal, step) ?? (status === 'pending' ? waiting : outcomeOf(proposal))];
+      : [notice?.text, questionOf(proposal, step) ?? (status === 'pending' ? obstacle : outcomeOf(proposal))];
+  const text = said.filter(Boolean).join(' ');
+  const isProblem = text !== '' && (notice?.isError || (isWritten && proposal.reason !== null && step === 'choose'));
   return (
-    <div className={styles.bar} ref={bar} tabIndex={-1} data-status={status} onClickCapture={ignoreSecondClick}>
-      <p
-        className={styles.outcome}
-        role="status"
-        data-error={notice?.isError || (isWritten && proposal.reason !== null) || undefined}
-      >
-        {said.filter(Boolean).join(' ')}
-      </p>
+    <div
+      className={styles.bar}
+      ref={bar}
+      tabIndex={-1}
+      data-proposal={proposal.id}
+      data-status={status}
+      onClickCapture={ignoreSecondClick}
+    >
+      <div className={styles.outcome} role="status" data-error={isProblem || undefined}>
+        {isProblem ? <ProblemCallout text={text} /> : text}
+      </div>
       {progress && <ProgressLine progress={progress} />}
+      {status === 'applying' && <span className={styles.hint}>It goes on if you leave.</span>}
       {step === 'reject' || step === 'refine' ? (
         <RemarkForm
           purpose={step}

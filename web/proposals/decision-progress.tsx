@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { useDispatch } from 'react-redux';
 import type { DecisionProgress, Proposal } from '../../src/protocol/proposals.ts';
+import { count } from '../../src/protocol/text.ts';
 import { api } from '../api/api.ts';
 import { useProposalQuery } from '../api/proposals.ts';
 import { ProgressBar } from '../ui/progress-bar.tsx';
@@ -22,10 +23,13 @@ export function useProgress({ id, status, progress }: Proposal, isDeciding: bool
 
 export function ProgressLine({ progress: { action, done, total } }: { progress: DecisionProgress }): ReactNode {
   const verb = action === 'approve' ? 'Applying' : 'Undoing';
+  const amount = done
+    ? `${done.toLocaleString('en-US')} of ${total.toLocaleString('en-US')}`
+    : `${count(total, 'change')}…`;
   return (
     <div className={styles.progress}>
-      <ProgressBar label={verb} done={done} total={total} />
-      {done < total ? `${verb} ${done.toLocaleString('en-US')} of ${total.toLocaleString('en-US')}` : 'Finishing…'}
+      <ProgressBar label={verb} done={done || undefined} total={total} />
+      {done < total ? `${verb} ${amount}` : 'Finishing…'}
     </div>
   );
 }

@@ -62,6 +62,8 @@ const BUNDLE_KIND: Kind = {
   Lead: lazy(async () => ({ default: (await import('../bundles/bundle-lead.tsx')).BundleLead })),
 };
 
+export const isBuiltIn = (name: ProposalKind): name is BuiltInKind => Object.hasOwn(KINDS, name);
+
 export function kindOf(name: ProposalKind): Kind {
-  return Object.hasOwn(KINDS, name) ? KINDS[name as BuiltInKind] : BUNDLE_KIND;
+  return isBuiltIn(name) ? KINDS[name] : BUNDLE_KIND;
 }

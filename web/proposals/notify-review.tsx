@@ -25,6 +25,6 @@ export function notifyWaiting(id: string): void {
 }
 
 /** Says that a person's own change landed in part, and leads to what did, and to its undo. */
-export function notifyPartlyApplied(id: string): void {
-  leadToReview(id, 'Only part of your change landed.', 'Review or undo', { color: 'red', autoClose: false });
+export function notifyPartlyApplied(id: string, message = 'Only part of your change landed.'): void {
+  leadToReview(id, message, 'Review or undo', { color: 'red', autoClose: false });
 }

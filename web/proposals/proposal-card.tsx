@@ -23,14 +23,12 @@ import type { View } from './views.ts';
 const SAMPLE_SIZE = 3;
 const PAGE_SIZE = 5;
 
-/** The lists that a reviewer should know of, each opening in place. What failed, or an undo kept, is never out of sight. */
+/** The lists that a reviewer should know of, each opening in place. What an undo kept is never out of sight. */
 function Exceptions({ proposal, sample }: { proposal: Proposal; sample: Change[] }): ReactNode {
   const { warnings, leftOut, skipped, kept, failed = 0, changes } = proposal.counts;
   const review = useReview();
   const [chosen, setChosen] = useState<View | null>();
-  const unseen = (['kept', 'failed'] as const).find(
-    (view) => (proposal.counts[view] ?? 0) > sample.filter(({ outcome }) => outcome === view).length,
-  );
+  const unseen = kept > sample.filter(({ outcome }) => outcome === 'kept').length ? 'kept' : null;
   const open = chosen === undefined ? unseen : chosen;
   const lists = [
     ['warnings', warnings, count(warnings, 'warning')],
@@ -52,6 +50,7 @@ function Exceptions({ proposal, sample }: { proposal: Proposal; sample: Change[]
               key={view}
               type="button"
               className={styles.exception}
+              data-view={view}
               aria-expanded={open === view}
               onClick={() => setChosen(open === view ? null : view)}
             >
@@ -87,7 +86,7 @@ function Card({ proposal }: { proposal: Proposal }): ReactNode {
       icon={<kind.Icon />}
       title={proposal.summary}
       subtitle={<ProposalScope proposal={proposal} />}
-      aside={<StatusBadge status={proposal.status} />}
+      aside={<StatusBadge status={proposal.status} progress={proposal.progress} />}
       footer={<DecisionBar proposal={proposal} deciding={deciding} />}
     >
       <div className={styles.body}>

@@ -42,7 +42,7 @@ export function ReviewModal(): ReactNode {
               </div>
             )}
           </div>
-          {proposal && <StatusBadge status={proposal.status} />}
+          {proposal && <StatusBadge status={proposal.status} progress={proposal.progress} />}
           <Modal.CloseButton aria-label="Close" />
         </div>
         {proposal && (

@@ -23,8 +23,10 @@ const STATUSES: Record<ProposalStatus, { label: string; color: string; Icon: Ico
   undone: { label: 'Undone', color: 'gray', Icon: IconArrowBackUp },
 };
 
-export function StatusBadge({ status }: { status: ProposalStatus }): ReactNode {
-  const { label, color, Icon } = STATUSES[status];
+const UNDOING = { ...STATUSES.applying, label: 'Undoing' };
+
+export function StatusBadge({ status, progress }: Pick<Proposal, 'status' | 'progress'>): ReactNode {
+  const { label, color, Icon } = progress?.action === 'undo' ? UNDOING : STATUSES[status];
   // One width for all, so that a decision never makes the title beside it wrap anew.
   return (
     <Badge color={color} display="inline-flex" w={88} px={0} flex="none" leftSection={<Icon size={13} aria-hidden />}>

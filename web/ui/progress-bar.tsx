@@ -3,7 +3,8 @@ import classes from './progress-bar.module.css';
 
 interface Props {
   label: string;
-  done: number;
+  /** Without it, the bar only shows that work is going on. */
+  done: number | undefined;
   total: number;
   isPaused?: boolean;
 }
