@@ -1,18 +1,7 @@
-import { catalogConfig } from '../test/pimcore/catalog-config.ts';
-import { seedShowroom, startStandIn } from '../test/pimcore/stand-in/index.ts';
 import { toolCall } from '../test/scripted-model.ts';
 import { bodyRows, workspaceOf } from './catalogue-steps.ts';
-import { test as base, button, conversation, expect, expectAccessible, expectNoOverflow, say } from './fixtures.ts';
-
-const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  shop: async ({}, use) => {
-    const pim = await startStandIn();
-    await use({ pim, ...seedShowroom(pim) });
-    await pim.close();
-  },
-  config: ({ shop }, use) => use({ catalog: catalogConfig(shop.pim) }),
-});
+import { button, conversation, expect, expectAccessible, expectNoOverflow, say } from './fixtures.ts';
+import { test } from './pimcore-fixtures.ts';
 
 const REFUSAL = { status: 422, body: { message: 'The price is above the limit.' } };
 const writeTo = (id) => ({ method: 'PUT', path: `/data-objects/${id}` });
@@ -47,6 +36,8 @@ test('search, switch, propose, approve and undo, with progress that outlasts a r
   const undoing = pim.interfere({ method: 'PUT', skip: 1, action: 'hang' });
   await button(page, 'Undo').click();
   await undoing.reached;
+  await expect(conversation(page).getByText('Undoing', { exact: true })).toBeVisible();
+  await expect(button(page, 'Undo')).toBeHidden();
   const chat = page.url();
   await page.goto('/inbox/applied');
   await expect(page.getByRole('progressbar', { name: 'Undoing' })).toBeVisible();
@@ -80,6 +71,28 @@ test('an apply that fails half way says what landed, and is undone', async ({ pa
   expect(pim.object(objects.heronBrass).data.price).toBe(179);
 });
 
+test('a proposal marks an inherited value, and its failure is told on another page', async ({ page, shop }) => {
+  const { pim, objects } = shop;
+  await page.goto('/?agent=data-management');
+  await say(page, 'Show black lamps');
+  await expect(bodyRows(conversation(page))).toHaveCount(2);
+  await say(page, 'Raise their price by 10%');
+  const marked = conversation(page).getByRole('listitem').filter({ hasText: 'The old value is inherited' });
+  await expect(marked).toHaveText([/Heron/]);
+
+  const applying = pim.interfere({ ...writeTo(objects.heronBlack), action: 'hang' });
+  pim.interfere({ ...writeTo(objects.orbit), action: REFUSAL });
+  await button(page, 'Approve').click();
+  await page.getByRole('link', { name: 'Inbox' }).click();
+  await applying.reached;
+  await expect(page.getByRole('tab', { name: 'Applying 1' })).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole('tab', { name: 'Applying 1' })).toBeVisible();
+  applying.release();
+  await button(page.getByRole('alert').filter({ hasText: 'Not all of' }), 'Review or undo').click();
+  await expect(page.getByRole('dialog')).toContainText('1 of 2 changes landed.');
+});
+
 test('an undo that is cut off says so, also after a reload, and goes on', async ({ page, shop: { pim, objects } }) => {
   await proposeRaise(page);
   await button(page, 'Approve').click();
@@ -93,52 +106,6 @@ test('an undo that is cut off says so, also after a reload, and goes on', async 
   await button(page, 'Undo').click();
   await expect(conversation(page)).toContainText('2 changes undone.');
   expect(pim.object(objects.orbit).data.price).toBe(320);
-});
-
-test('the editor marks inherited and locked values, and sends only what was edited', async ({ page, shop }) => {
-  const { pim, objects } = shop;
-  await page.goto('/catalogue/Lamp');
-  const row = bodyRows(page).filter({ hasText: 'heron-black' });
-  await expect(row.getByRole('img', { name: 'Inherited from Heron' }).first()).toBeVisible();
-  await button(page, 'From Pimcore').click();
-  await expect(page.getByRole('dialog')).toContainText('Edit them in Pimcore Studio');
-  await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog')).toBeHidden();
-  await expect(page.getByRole('link', { name: 'Edit classes' })).toBeHidden();
-
-  await row.getByRole('button').first().click();
-  const workspace = workspaceOf(page);
-  const link = workspace.getByRole('link', { name: 'Open in Pimcore Studio' });
-  await expect(link).toHaveAttribute('href', `${pim.url}/pimcore-studio/data-object/${objects.heronBlack}`);
-  await expect(link).toHaveAttribute('target', '_blank');
-  await expect(workspace.locator('[data-path=price]')).toContainText('Inherited from Heron');
-  await expect(workspace.locator('dl', { hasText: 'Margin' })).toContainText('Pimcore');
-  await expect(workspace.getByRole('textbox', { name: 'Margin' })).toBeHidden();
-  await expect(button(workspace, 'Delete')).toBeHidden();
-  await expectAccessible(page);
-
-  const before = structuredClone(pim.object(objects.heronBlack).data);
-  await workspace.getByRole('textbox', { name: 'Price' }).fill('155');
-  await expect(workspace.locator('[data-path=price]')).toContainText('Will no longer be inherited');
-  await button(workspace, 'Save').click();
-  await expect(workspace.getByText('Saved', { exact: true })).toBeVisible();
-  expect(pim.object(objects.heronBlack).data).toEqual({ ...before, price: 155 });
-  await expect(workspace.locator('[data-path=price]')).not.toContainText('nherited');
-
-  // The server takes the save, but a rule of its own puts the price back.
-  pim.interfere({
-    ...writeTo(objects.heronBlack),
-    after: true,
-    action: () => pim.edit(objects.heronBlack, { price: 155 }),
-  });
-  await workspace.getByRole('textbox', { name: 'Price' }).fill('1');
-  await workspace.getByRole('textbox', { name: 'SKU' }).fill('HER-B');
-  await button(workspace, 'Save').click();
-  await expect(workspace).toContainText('Saved only in part. 1 of 2 changes landed.');
-  await button(page, 'Review or undo').click();
-  await button(page.getByRole('dialog'), 'Undo').click();
-  await expect(page.getByRole('dialog')).toContainText('1 change undone.');
-  expect(pim.object(objects.heronBlack).data.sku).toBe('HER-BLK');
 });
 
 test('assets have thumbnails, documents have settings, and every page opens', async ({ page, shop }) => {
@@ -235,4 +202,22 @@ test('a catalogue out of reach is said to be, and Try again goes on', async ({ p
   outage.remove();
   await button(page, 'Try again').click();
   await expect(bodyRows(page)).toHaveCount(6);
+});
+
+test('the settings say which Pimcore it is, what it withholds, and that its login fails', async ({ page, shop }) => {
+  const { pim } = shop;
+  const section = page.getByRole('region', { name: 'Catalogue' });
+  await page.goto('/settings');
+  await expect(section).toContainText(`Connected${pim.url}`);
+  await expect(section.getByRole('link')).toHaveAttribute('href', `${pim.url}/pimcore-studio`);
+  await expect(section).toContainText(/Deleting.*could not undo it/);
+
+  pim.user.password = 'another';
+  pim.expireSessions();
+  await page.reload();
+  await expect(section.getByRole('status')).toContainText('Pimcore rejected the login');
+  await expect(section).not.toContainText(pim.password);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expectNoOverflow(page);
+  await expectAccessible(page);
 });

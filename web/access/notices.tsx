@@ -1,6 +1,7 @@
 import { IconCircleCheck, IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Redirect } from 'wouter';
+import { SourceHomeLink } from '../source/source-link.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 import { NewChatButton } from '../ui/not-found.tsx';
 import { PageHeader } from '../ui/page-header.tsx';
@@ -14,7 +15,7 @@ export function ClosedPage({ reason, isWithheld }: { reason: string; isWithheld:
         icon={<IconLock />}
         title={isWithheld ? 'This catalogue does not offer this page' : 'You cannot open this page'}
         description={reason}
-        action={<NewChatButton />}
+        action={isWithheld ? <SourceHomeLink /> : <NewChatButton />}
       />
     </>
   );

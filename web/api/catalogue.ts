@@ -7,6 +7,7 @@ import type {
   ElementDetail,
   ElementEdit,
   ElementList,
+  ElementLock,
   Reference,
   ResultPage,
 } from '../../src/protocol/elements.ts';
@@ -79,6 +80,10 @@ const catalogueApi = api.injectEndpoints({
       }),
       providesTags: ['Element'],
     }),
+    lock: build.query<ElementLock, AnyElementRef>({
+      query: ({ id, elementType }) => ({ url: '/lock', params: { elementType, elementId: id } }),
+      providesTags: ['Element'],
+    }),
     result: build.query<ResultPage, ResultQuery>({
       query: ({ id, ...query }) => ({ url: `/results/${encodeURIComponent(id)}`, params: paramsOf(query) }),
       providesTags: ['Element'],
@@ -112,6 +117,7 @@ export const {
   useFoldersQuery,
   useElementsQuery,
   useElementQuery,
+  useLockQuery,
   useReferencesQuery,
   useResultQuery,
   useHistoryQuery,

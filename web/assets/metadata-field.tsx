@@ -3,7 +3,6 @@ import { IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { FieldDefinition } from '../../src/protocol/classes.ts';
-import { useCan } from '../access/rights.tsx';
 import { labelled } from '../fields/labelled-field.ts';
 import { FormField } from '../workspace/form-field.tsx';
 import type { ElementForm } from '../workspace/use-element-form.ts';
@@ -12,7 +11,6 @@ import styles from './asset-details.module.css';
 /** One name's value for every language, and below it those that single languages have. */
 export function MetadataField({ form, field }: { form: ElementForm; field: FieldDefinition }): ReactNode {
   const group = useRef<HTMLDivElement>(null);
-  const canWrite = useCan('write');
   const [added, setAdded] = useState<string[]>([]);
   const languages = Object.entries(field.variants ?? {}).map(([code, name]) => ({
     name,
@@ -40,7 +38,7 @@ export function MetadataField({ form, field }: { form: ElementForm; field: Field
             <FormField form={form} entry={entry} />
           </div>
         ))}
-      {canWrite && !field.locked && others.length > 0 && (
+      {form.isEditable && !field.locked && others.length > 0 && (
         <Menu position="bottom-end" returnFocus={false}>
           <Menu.Target>
             <Button

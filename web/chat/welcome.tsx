@@ -48,6 +48,12 @@ export function Welcome({ agentName, onSend }: Props): ReactNode {
   const agent = useAgent(agentName);
   const { data, error, refetch } = useClassesQuery('object');
   const filled = data?.items.filter(({ objectCount }) => objectCount > 0);
+  if (error)
+    return (
+      <div className={classes.scroller}>
+        <ErrorState error={error} onRetry={refetch} />
+      </div>
+    );
   return (
     <div className={classes.scroller}>
       <div className={classes.welcome}>
@@ -63,11 +69,7 @@ export function Welcome({ agentName, onSend }: Props): ReactNode {
           <>
             <h2>{agent.canPropose ? 'What would you like to change?' : 'What would you like to know?'}</h2>
             <p className={classes.lead}>{agent.description}</p>
-            {error ? (
-              <ErrorState error={error} onRetry={refetch} />
-            ) : (
-              <Suggestions agentName={agentName} onSend={onSend} />
-            )}
+            <Suggestions agentName={agentName} onSend={onSend} />
             <p className={classes.size}>{filled && `Your catalogue holds ${contentsOf(filled)}.`}</p>
           </>
         )}

@@ -59,15 +59,6 @@ function Strays({ form, schema, audience }: Props): ReactNode {
 
 function Content({ form, schema, audience }: Props): ReactNode {
   const { group } = audience;
-  const withheld = useWithheld('editables');
-  if (withheld) {
-    return (
-      <section>
-        <h3>Content</h3>
-        <LockedNote>{withheld}</LockedNote>
-      </section>
-    );
-  }
   const editables = schema?.editables ?? [];
   const paths = new Set([...Object.keys(flatten(form.object.data)), ...form.edits.keys()]);
   const filled = [...paths].filter((path) => isDeclared(schema, path) && form.valueAt(path) !== null);
@@ -99,6 +90,7 @@ export function DocumentEditor({ object }: { object: ElementDetail }): ReactNode
   const { classOf } = useClasses();
   const form = useElementForm(object);
   const audience = useAudience(`document:${object.id}`);
+  const whyNoContent = useWithheld('editables');
   const { data: schemas, error, refetch } = useDocumentSchemasQuery();
   if (!schemas || audience.isLoading) {
     return error ? <ErrorState error={error} onRetry={refetch} /> : <GridSkeleton rows={8} />;
@@ -110,11 +102,13 @@ export function DocumentEditor({ object }: { object: ElementDetail }): ReactNode
   };
   return (
     <ElementFormView form={form} label="Document" onReveal={reveal}>
-      <Content
-        form={form}
-        schema={schemas.find(({ template }) => template === form.valueAt('template'))}
-        audience={audience}
-      />
+      {!whyNoContent && (
+        <Content
+          form={form}
+          schema={schemas.find(({ template }) => template === form.valueAt('template'))}
+          audience={audience}
+        />
+      )}
       <section>
         <h3>Settings</h3>
         <div className={details.fields}>
@@ -129,6 +123,12 @@ export function DocumentEditor({ object }: { object: ElementDetail }): ReactNode
           ))}
         </div>
       </section>
+      {whyNoContent && (
+        <section>
+          <h3>Content</h3>
+          <LockedNote>{whyNoContent}</LockedNote>
+        </section>
+      )}
       <PlaceSection form={form} paths={PLACE_FIELDS} />
     </ElementFormView>
   );

@@ -61,11 +61,7 @@ function Shown({ document }: { document: ElementDetail }): ReactNode {
           {canWrite ? 'Edit' : 'Details'}
         </Button>
       </div>
-      {whyNoPreview ? (
-        <DocumentSummary document={document} reason={whyNoPreview} />
-      ) : (
-        <DocumentPreview object={document} />
-      )}
+      {whyNoPreview ? <DocumentSummary document={document} /> : <DocumentPreview object={document} />}
     </>
   );
 }

@@ -7,7 +7,7 @@ import { Only } from '../access/rights.tsx';
 import { useSessionQuery } from '../api/chats.ts';
 import { useTargetGroupsQuery } from '../api/documents.ts';
 import list from '../inbox/inbox.module.css';
-import { SourceNote } from '../source/source-note.tsx';
+import { LockedNote, SourceNote } from '../source/source-note.tsx';
 import { useWithheld } from '../source/use-abilities.ts';
 import { GridSkeleton } from '../table/grid.tsx';
 import layout from '../ui/column-page.module.css';
@@ -81,7 +81,10 @@ export function TargetGroupsPage(): ReactNode {
         )}
       </PageHeader>
       <div className={layout.page}>
-        <div className={layout.column}>{content()}</div>
+        <div className={layout.column}>
+          {content()}
+          {withheld && Boolean(groups?.length) && <LockedNote>{withheld}</LockedNote>}
+        </div>
       </div>
       <TargetGroupDialog group={edited} onClose={() => setEdited(undefined)} />
       {doomed && (

@@ -15,6 +15,7 @@ import { DemoSection } from './demo-section.tsx';
 import { ProviderForm } from './provider-form.tsx';
 import { ProviderRow } from './provider-row.tsx';
 import styles from './settings.module.css';
+import { SourceSection } from './source-section.tsx';
 
 function Removal({ provider, isLast, onDone }: { provider: Provider; isLast: boolean; onDone(): void }): ReactNode {
   const [remove, { isLoading }] = useRemoveProviderMutation();
@@ -111,6 +112,7 @@ export function SettingsPage(): ReactNode {
           </div>
           <div className={layout.card}>{list()}</div>
         </section>
+        <SourceSection />
         <DemoSection />
       </div>
       <Modal

@@ -34,8 +34,13 @@ export function MaybeInherited({ children, ...props }: Props & { children: React
   );
 }
 
-/** Below a field of a form. With `isReplaced`, it holds an unsaved value of its own. */
-export function InheritedNote({ isReplaced, ...props }: Props & { isReplaced?: boolean }): ReactNode {
+function leadOf(edit: { value: unknown } | undefined): string {
+  if (!edit) return 'Inherited from ';
+  return edit.value === null ? 'Left empty, it is still inherited from ' : 'Will no longer be inherited from ';
+}
+
+/** Below a field of a form. `edit` is its unsaved value. */
+export function InheritedNote({ edit, ...props }: Props & { edit?: { value: unknown } }): ReactNode {
   const { open } = useWorkspace();
   const ancestor = ancestorOf(props);
   if (!ancestor) return null;
@@ -44,7 +49,7 @@ export function InheritedNote({ isReplaced, ...props }: Props & { isReplaced?: b
     <p className={styles.note}>
       <IconCornerDownRight size={13} aria-hidden />
       <span>
-        {isReplaced ? 'Will no longer be inherited from ' : 'Inherited from '}
+        {leadOf(edit)}
         <TextButton onClick={() => open({ elementType, id: ancestor.id })}>{ancestor.title}</TextButton>
       </span>
     </p>

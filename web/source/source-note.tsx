@@ -3,7 +3,9 @@ import { IconInfoCircle, IconLock } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { Ability } from '../../src/protocol/abilities.ts';
 import styles from './source.module.css';
+import { SourceHomeLink } from './source-link.tsx';
 import { useAbilities } from './use-abilities.ts';
+import { WithheldList } from './withheld-list.tsx';
 
 /** Says why something is read-only or missing, where it would be. */
 export function LockedNote({ children }: { children: ReactNode }): ReactNode {
@@ -18,20 +20,20 @@ export function LockedNote({ children }: { children: ReactNode }): ReactNode {
 /** For a page's header: where its elements are held, and why it lacks the actions that need these abilities. */
 export function SourceNote({ about }: { about: readonly Ability[] }): ReactNode {
   const { source, withheld } = useAbilities();
-  const reasons = [...new Set(about.flatMap((ability) => withheld[ability] ?? []))];
-  if (!reasons.length) return null;
+  if (!about.some((ability) => withheld[ability])) return null;
+  const label = source ? `From ${source.name}` : 'Limits';
   return (
-    <Popover width={320} position="bottom-end" shadow="md" trapFocus returnFocus>
+    <Popover width={340} position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <Button variant="subtle" color="gray" size="xs" leftSection={<IconInfoCircle size={14} aria-hidden />}>
-          {source ? `From ${source.name}` : 'Limits'}
+        <Button variant="subtle" color="gray" size="xs" px={8} aria-label={label}>
+          <IconInfoCircle size={15} aria-hidden />
+          <span className={styles.label}>{label}</span>
         </Button>
       </Popover.Target>
       <Popover.Dropdown className={styles.limits}>
         <h2>Not available here</h2>
-        {reasons.map((reason) => (
-          <LockedNote key={reason}>{reason}</LockedNote>
-        ))}
+        <WithheldList about={about} />
+        <SourceHomeLink />
       </Popover.Dropdown>
     </Popover>
   );

@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
+import { Button, Loader } from '@mantine/core';
 import { IconAlertCircle } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type ApiError, errorOf } from '../api/api.ts';
 import { EmptyState } from './empty-state.tsx';
 import { Sentence } from './sentence.tsx';
@@ -10,10 +10,17 @@ const TITLES: Partial<Record<ApiError['code'], string>> = {
   catalog: 'The catalogue is out of reach',
 };
 
-export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => void }): ReactNode {
+export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => unknown }): ReactNode {
   const { code, message } = errorOf(error);
+  const [isTrying, setTrying] = useState(false);
+  async function tryAgain(): Promise<void> {
+    setTrying(true);
+    await Promise.allSettled([onRetry?.()]);
+    setTrying(false);
+  }
+  // A button that became `disabled` would drop the keyboard's focus.
   const retry = onRetry && code !== 'not_found' && (
-    <Button variant="default" size="xs" onClick={() => onRetry()}>
+    <Button variant="default" size="xs" leftSection={isTrying && <Loader size={12} color="gray" />} onClick={tryAgain}>
       Try again
     </Button>
   );

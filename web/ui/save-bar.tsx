@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import classes from './save-bar.module.css';
+import { Sentence } from './sentence.tsx';
 
 export interface SaveStatus {
   text: string;
@@ -11,23 +12,25 @@ interface Props {
   status: SaveStatus;
   /** There is nothing to save. */
   isIdle: boolean;
+  /** There is something, but it would be refused. */
+  isBlocked?: boolean;
   saveLabel?: string;
   onDiscard(): void;
 }
 
 /** The foot of a form. It lines up with a centred column where the form sets `--save-bar-width`. */
-export function SaveBar({ status, isIdle, saveLabel = 'Save', onDiscard }: Props): ReactNode {
+export function SaveBar({ status, isIdle, isBlocked = false, saveLabel = 'Save', onDiscard }: Props): ReactNode {
   // Buttons that became `disabled` on saving would drop the keyboard's focus.
-  const idle = { 'aria-disabled': isIdle, 'data-disabled': isIdle || undefined };
+  const off = (isOff: boolean) => ({ 'aria-disabled': isOff, 'data-disabled': isOff || undefined });
   return (
     <div className={classes.bar}>
       <span role="status" data-problem={status.isProblem}>
-        {status.text}
+        <Sentence text={status.text} />
       </span>
-      <Button {...idle} variant="default" size="xs" onClick={onDiscard}>
+      <Button {...off(isIdle)} variant="default" size="xs" onClick={onDiscard}>
         Discard
       </Button>
-      <Button {...idle} type="submit" size="xs">
+      <Button {...off(isIdle || isBlocked)} type="submit" size="xs">
         {saveLabel}
       </Button>
     </div>

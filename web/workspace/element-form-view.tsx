@@ -1,8 +1,9 @@
+import { IconLock } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { count } from '../../src/protocol/text.ts';
-import { Only, useCan } from '../access/rights.tsx';
 import { useClasses } from '../fields/use-classes.ts';
+import { Callout } from '../ui/callout.tsx';
 import { SaveBar, type SaveStatus } from '../ui/save-bar.tsx';
 import { fullTime } from '../ui/time.ts';
 import styles from './details.module.css';
@@ -16,6 +17,7 @@ function statusOf(form: ElementForm): SaveStatus {
   if (overtaken)
     return { text: `${count(overtaken, 'field')} changed elsewhere. Choose what to keep.`, isProblem: true };
   if (refused) return { text: `Not saved: correct ${count(refused, 'field')}.`, isProblem: true };
+  if (form.lock) return { text: `${count(paths.length, 'change')} cannot be saved yet.`, isProblem: true };
   if (form.failure)
     return { text: `${form.isPartlySaved ? 'Saved only in part' : 'Not saved'}. ${form.failure}`, isProblem: true };
   if (form.isSaving) return { text: 'Saving…' };
@@ -54,7 +56,6 @@ interface Props {
 /** A form with its status, Save and Discard. */
 export function ElementFormView({ form, label, onReveal, children }: Props): ReactNode {
   const element = useRef<HTMLFormElement>(null);
-  const canWrite = useCan('write');
   const [discards, setDiscards] = useState(0);
 
   function reveal(path: string): void {
@@ -79,21 +80,30 @@ export function ElementFormView({ form, label, onReveal, children }: Props): Rea
         void save();
       }}
     >
+      {form.lock && (
+        <Callout tone="doubtful" isBand role="alert">
+          <IconLock size={15} aria-hidden />
+          <div>
+            <b>This cannot be edited now.</b> {form.lock}
+          </div>
+        </Callout>
+      )}
       {/* With no inputs in it, the keyboard needs another way to scroll it. */}
-      <div className={styles.scroller} tabIndex={canWrite ? undefined : 0}>
+      <div className={styles.scroller} tabIndex={form.isEditable ? undefined : 0}>
         {/* Discarding also clears what an editor holds that is not yet a value, such as half a date. */}
         <div key={discards}>{children}</div>
       </div>
-      <Only right="write">
+      {form.isEditable && (
         <SaveBar
           status={statusOf(form)}
           isIdle={!form.edits.size}
+          isBlocked={form.lock !== undefined}
           onDiscard={() => {
             form.discard();
             setDiscards(discards + 1);
           }}
         />
-      </Only>
+      )}
     </form>
   );
 }

@@ -2,7 +2,6 @@ import { Button } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { readPath } from '../../src/protocol/field-path.ts';
-import { useCan } from '../access/rights.tsx';
 import { FieldEditor } from '../fields/field-editor.tsx';
 import { FieldValue } from '../fields/field-value.tsx';
 import type { LabelledField } from '../fields/labelled-field.ts';
@@ -27,26 +26,27 @@ export function FormField({
   required,
   Editor = FieldEditor,
 }: FormFieldProps): ReactNode {
-  const { object } = form;
+  const { object, isEditable } = form;
   const stored = readPath(object, path);
   // The server names a language by its code.
   const problem = form.problemAt(path);
   const isOvertaken = form.isOvertaken(path);
   const isShort = SHORT_TYPES.includes(field.type) || (field.type === 'text' && !field.localized);
-  const canWrite = useCan('write');
   const source = { element: object, path, titles: object.titles };
-  if (!canWrite || field.locked) {
+  if (!isEditable || field.locked) {
     return (
       <dl
         className={`${styles.field} ${styles.shown}`}
         data-wide={!isShort || undefined}
-        data-locked={canWrite || undefined}
+        data-locked={isEditable || undefined}
       >
         <dt>{label}</dt>
-        <dd data-code={(field.type === 'longText' && field.code) || undefined}>
-          <FieldValue field={field} value={stored} titles={object.titles} />
+        <dd>
+          <div className={styles.stored} data-code={(field.type === 'longText' && field.code) || undefined}>
+            <FieldValue field={field} value={stored} titles={object.titles} />
+          </div>
           <InheritedNote {...source} />
-          {canWrite && <LockedNote>{field.locked}</LockedNote>}
+          {isEditable && <LockedNote>{field.locked}</LockedNote>}
         </dd>
       </dl>
     );
@@ -68,7 +68,7 @@ export function FormField({
         titles={object.titles}
         frame={{ label, withAsterisk: required, error: problem }}
       />
-      <InheritedNote {...source} isReplaced={form.edits.has(path) && form.valueAt(path) !== null} />
+      <InheritedNote {...source} edit={form.edits.get(path)} />
       {isOvertaken && (
         <div className={styles.overtaken} role="alert">
           <p>

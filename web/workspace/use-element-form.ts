@@ -1,8 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { ElementDetail, Value } from '../../src/protocol/elements.ts';
 import { readPath } from '../../src/protocol/field-path.ts';
+import { useCan } from '../access/rights.tsx';
 import { type ApiError, errorOf } from '../api/api.ts';
 import { useEditElementMutation } from '../api/catalogue.ts';
+import { useLock } from '../source/use-lock.ts';
 import { draftOf, setDraft, useDraft } from './drafts.ts';
 import { afterSaving, type Edits, isOvertaken, pendingEdits, rebased, requestOf, withEdit } from './edits.ts';
 
@@ -18,6 +20,10 @@ export interface ElementForm {
   failure: string | undefined;
   /** Some of the last save landed, and `failure` says what. */
   isPartlySaved: boolean;
+  /** Why the catalogue would refuse any save now. */
+  lock: string | undefined;
+  /** Edits that were begun before a lock stay in their inputs. */
+  isEditable: boolean;
   isSaving: boolean;
   isSaved: boolean;
   valueAt(path: string): Value | null;
@@ -35,12 +41,23 @@ export function problemsOf(error: ApiError | undefined): Problem[] {
   return error?.code === 'invalid_value' ? ((error.details?.problems as Problem[] | undefined) ?? []) : [];
 }
 
+const STILL_INHERITED = 'An inherited value cannot be emptied. Enter another, or empty it where it comes from.';
+
+/** Sent, these would fail while the other edits landed. */
+function knownRefusal({ inherited = {} }: ElementDetail, edits: Edits): ApiError | undefined {
+  const emptied = Object.keys(inherited).filter((path) => edits.get(path)?.value === null);
+  const problems = emptied.map((field) => ({ field, reason: STILL_INHERITED }));
+  return problems.length ? { code: 'invalid_value', message: STILL_INHERITED, details: { problems } } : undefined;
+}
+
 export function useElementForm(object: ElementDetail): ElementForm {
   const { elementType, id } = object;
   const draft = useDraft(object);
   const edits = pendingEdits(draft, object);
   const [send, { data: saved, isLoading, isSuccess, reset }] = useEditElementMutation();
   const [refusal, setRefusal] = useState<{ error: ApiError; sent: Edits }>();
+  const canWrite = useCan('write');
+  const lock = useLock(object);
   const problems = problemsOf(refusal?.error);
   const isAtFields = problems.length > 0 && problems.every(({ field }) => field && refusal?.sent.has(field));
 
@@ -56,6 +73,8 @@ export function useElementForm(object: ElementDetail): ElementForm {
     edits,
     failure: isAtFields || refusal?.error.code === 'conflict' || !edits.size ? undefined : refusal?.error.message,
     isPartlySaved,
+    lock,
+    isEditable: canWrite && (!lock || edits.size > 0),
     isSaving: isLoading,
     isSaved: isSuccess && saved !== null,
     valueAt: (path) => (draft.get(path) ?? { value: readPath(object, path) }).value,
@@ -72,7 +91,12 @@ export function useElementForm(object: ElementDetail): ElementForm {
     },
     keepMine: (path) => setDraft(object, rebased(edits, object, [path])),
     async save() {
-      if (isLoading || !edits.size) return [];
+      if (isLoading || lock || !edits.size) return [];
+      const known = knownRefusal(object, edits);
+      if (known) {
+        setRefusal({ error: known, sent: edits });
+        return problemsOf(known).flatMap(({ field }) => field ?? []);
+      }
       setRefusal(undefined);
       const { data, error } = await send({ elementType, id, ...requestOf(edits) });
       if (!error) {

@@ -27,8 +27,9 @@ function ElementView({ element }: { element: ElementRef }): ReactNode {
   const { tab, open, close } = useWorkspace();
   const classes = useClasses();
   const canWrite = useCan('write');
-  const { withheld } = useAbilities();
-  const request = useElementQuery(element, { refetchOnMountOrArgChange: true });
+  const { withheld, source } = useAbilities();
+  // The person may come back from editing it where it is held.
+  const request = useElementQuery(element, { refetchOnMountOrArgChange: true, refetchOnFocus: Boolean(source) });
   const error = request.error ?? classes.error;
   const isGone = errorOf(request.error).code === 'not_found';
   const object = classes.isReady && !isGone ? request.data : undefined;
