@@ -1,3 +1,5 @@
+import type { CatalogReader } from '../catalog/catalog.ts';
+import { usualFolder } from '../catalog/usual-folder.ts';
 import type { Entry } from '../proposals/draft.ts';
 import { NoResult } from '../proposals/formulas/term.ts';
 import { mapInSlices } from '../proposals/map-in-slices.ts';
@@ -25,9 +27,11 @@ export class RowEntries {
   /** How many rows the mode has ruled out, where they are not listed. */
   passedOver = 0;
   readonly #matcher: Matcher;
+  /** For new objects. It is looked up when the first is met. */
+  #place?: { folder?: string };
 
   constructor(
-    private readonly catalog: Finder,
+    private readonly catalog: Finder & Pick<CatalogReader, 'folders'>,
     private readonly plan: ImportPlan,
   ) {
     this.#matcher = new Matcher(catalog, plan);
@@ -40,6 +44,7 @@ export class RowEntries {
       const matches = await this.#matcher.match(rows);
       const ids = matches.flatMap((match) => ('id' in match ? (match.id ?? []) : []));
       const objects = ids.length ? await catalog.getElements(ids) : new Map<number, CatalogElement>();
+      if (ids.length < rows.length) this.#place ??= await this.#usualPlace();
       const readers = new Map<PlannedColumn, ColumnReader>();
       for (const planned of [...plan.columns, ...plan.inputs]) {
         readers.set(planned, await columnReader(catalog, planned, rows, [...objects.values()]));
@@ -89,7 +94,15 @@ export class RowEntries {
     if (faults.length) return this.#refuse(row, faults, stored);
     const place = `Row ${row.number}`;
     if (stored) return [{ op: 'set', place, id: stored.id, values, current: stored }];
-    return [{ op: 'create', place, className: definition.name, values: { key: composed(named), ...values } }];
+    return [
+      { op: 'create', place, className: definition.name, values: { key: composed(named), ...this.#place, ...values } },
+    ];
+  }
+
+  async #usualPlace(): Promise<{ folder?: string }> {
+    const { isNewClass, mode, definition } = this.plan;
+    const folder = isNewClass || mode === 'update' ? undefined : await usualFolder(this.catalog, definition.name);
+    return folder ? { folder } : {};
   }
 
   #valuesOf(

@@ -2,6 +2,13 @@ import { describe, expect, it } from 'vitest';
 import { LOCAL_USER } from '../access/user.ts';
 import { PAGE, setUp } from './importer.suite.ts';
 
+it('puts a new object where its class has the others, unless its row says where', async () => {
+  const { load, objects } = await setUp();
+  await load('sku,system:folder\n1,/Shop/Nuts\n2,/Shop/Bolts\n');
+  await load('sku,system:folder\n1,\n3,\n4,/Old\n');
+  expect((await objects()).map(({ path }) => path)).toEqual(['/Shop/Nuts/1', '/Shop/Bolts/2', '/Shop/3', '/Old/4']);
+});
+
 describe('a new class', () => {
   it('gets types, labels and units from the columns, and no limits', async () => {
     const { load, data } = await setUp();

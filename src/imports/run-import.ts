@@ -1,4 +1,4 @@
-import type { Catalog } from '../catalog/catalog.ts';
+import type { Catalog, CatalogReader } from '../catalog/catalog.ts';
 import type { EntryProblem, Origin } from '../proposals/draft.ts';
 import { requireWhole } from '../proposals/partly-applied.ts';
 import { Problems } from '../proposals/problems.ts';
@@ -61,7 +61,8 @@ export async function runImport(
   }
 }
 
-const NO_CATALOG: Finder = {
+const NO_CATALOG: Finder & Pick<CatalogReader, 'folders'> = {
+  folders: async () => [],
   lookUp: async () => new Map(),
   getElements: async () => new Map(),
   async *findIds() {},

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { usualFolder } from '../catalog/usual-folder.ts';
 import { proposeImport } from './propose-import.ts';
 import { PROPOSE_INPUT, propose, WHOLE_INPUT } from './proposing/propose.ts';
 import { RULE_INPUT, refuseTags, Values, wantedChanges } from './proposing/wanted-changes.ts';
@@ -44,21 +45,21 @@ const createDataObject = defineTool({
       .array(
         z.object({
           key: z.string().describe('Its name within its folder.'),
-          folder: z.string().optional().describe('By default, the one that holds most objects of the class.'),
+          folder: z.string().optional().describe('By default, where the class has its objects.'),
           data: Values.optional().describe('By field path: {"name.en": "Spider", "price": 100}.'),
         }),
       )
       .min(1),
   }),
   async run({ className, objects, ...input }, context) {
-    const [usual] = (await context.catalog.folders(className)).sort((a, b) => b.objectCount - a.objectCount);
+    const usual = await usualFolder(context.catalog, className);
     const entries = objects.map(({ data, ...place }, index) => {
       refuseTags(data);
       return {
         op: 'create' as const,
         place: `objects[${index}]`,
         className,
-        values: { folder: usual?.path, ...data, ...place },
+        values: { folder: usual, ...data, ...place },
       };
     });
     return propose({ kind: 'data-object', entries: [entries], onInvalid: 'fail' }, input, context);
