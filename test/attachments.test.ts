@@ -55,6 +55,13 @@ describe('a sheet', () => {
     expect(requests[2].lastResult.sampleChanges).toMatchObject([{ after: 1.234 }]);
   });
 
+  it('comes with a guess that names the columns which need a mapping', async () => {
+    const chat = await shop().newChat('data-management');
+    const fileId = await attach(chat, 'lamps.csv', 'sku;price;Bezeichnung\nL1;5;Tisch\nL2;6;Wand\n');
+    const { requests } = await send(chat, 'Look', [fileId], toolCall('read_attachment', { fileId }));
+    expect(requests[1].lastResult).toMatchObject({ guess: { className: 'Lamp' }, needMapping: ['Bezeichnung'] });
+  });
+
   it('is told in bounded room, however wide it is', async () => {
     const chat = await shop().newChat();
     const line = (text) => Array.from({ length: 1000 }, (_, n) => `${text} ${n}`).join();

@@ -87,7 +87,7 @@ export interface AggregateResult {
 export interface ListTagsResult {
   total: number;
   /** With the count of each type that has the tag at all. */
-  items: { path: string; object?: number; asset?: number; document?: number }[];
+  items: { path: string; objects?: number; assets?: number; documents?: number }[];
   note?: string;
 }
 
@@ -118,6 +118,8 @@ export interface ProposeResult {
 
 export interface AttachmentResult extends FileNotice {
   guess: ImportGuess;
+  /** The columns whose header names no field of the guessed class. */
+  needMapping?: string[];
 }
 
 export interface ImportResult extends ProposeResult {

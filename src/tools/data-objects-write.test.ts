@@ -68,7 +68,7 @@ it('reads a relation as its title, and adds to lists and relations', async () =>
   await shop.edit(set(1, { maker: shop.maker, colors: ['red'], rivals: [2] }));
   const formulas = {
     'name.de': 'TRIM(maker & " " & UPPER(name.en))',
-    colors: 'APPEND(colors, "tan")',
+    colors: 'APPEND(colors, "blue")',
     rivals: 'APPEND(REMOVE(rivals, 2), IF(id = 3, 77, 3))',
     'blurb.en': 'IF(price > 100, "Dear", blurb.en)',
   };
@@ -78,8 +78,8 @@ it('reads a relation as its title, and adds to lists and relations', async () =>
   ]);
   await shop.approve({ id: model.proposalId });
   const [first, second] = [await shop.data(1), await shop.data(2)];
-  expect(first).toMatchObject({ name: { de: 'Alvis CAR 1' }, colors: ['red', 'tan'], rivals: [3] });
-  expect(second).toMatchObject({ name: { de: 'CAR 2' }, colors: ['tan'], rivals: [3] });
+  expect(first).toMatchObject({ name: { de: 'Alvis CAR 1' }, colors: ['red', 'blue'], rivals: [3] });
+  expect(second).toMatchObject({ name: { de: 'CAR 2' }, colors: ['blue'], rivals: [3] });
   expect([first.blurb, second.blurb]).toEqual([undefined, { en: 'Dear' }]);
 });
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { systemFieldOf } from '../exports/headers.ts';
 import { guessRequest } from '../imports/guess-request.ts';
+import { pathFinder } from '../imports/match-class.ts';
 import { previewSheet } from '../imports/preview.ts';
 import { cut } from '../protocol/text.ts';
 import type { AttachmentResult } from '../protocol/tool-results.ts';
@@ -7,6 +9,7 @@ import { fileNotice } from './file-notice.ts';
 import { defineTool } from './tool.ts';
 
 const ROOM = 16_000;
+const MOST_NAMED = 30;
 
 export const readAttachment = defineTool({
   name: 'read_attachment',
@@ -26,6 +29,12 @@ export const readAttachment = defineTool({
     const preview = sheet ? await previewSheet(file, { sheet }, catalog.languages) : file.contents.preview;
     const notice = await fileNotice({ ...file, contents: { kind: 'sheet', preview } }, ROOM);
     const guess = await guessRequest(catalog, preview, className);
-    return { model: { ...notice, guess } satisfies AttachmentResult, activity };
+    const definition = (await catalog.classes()).find(({ name }) => name === guess.className);
+    const pathFor = definition && pathFinder(definition, catalog.languages);
+    const unmapped = preview.columns
+      .filter(({ name, header }) => pathFor && name !== guess.keyColumn && !pathFor(header) && !systemFieldOf(header))
+      .map(({ name }) => name);
+    const facts = { guess, ...(unmapped.length && { needMapping: unmapped.slice(0, MOST_NAMED) }) };
+    return { model: { ...notice, ...facts } satisfies AttachmentResult, activity };
   },
 });

@@ -27,7 +27,10 @@ const listTags = defineTool({
     const matches = all.filter(({ path }) => fold(path).includes(wanted));
     const page = await withUses(catalog, matches.slice(offset, offset + MOST_TAGS));
     const items = fitting(
-      page.map(({ path, uses }) => ({ path, ...Object.fromEntries(Object.entries(uses).filter(([, n]) => n)) })),
+      page.map(({ path, uses }) => ({
+        path,
+        ...Object.fromEntries(Object.entries(uses).flatMap(([type, n]) => (n ? [[`${type}s`, n]] : []))),
+      })),
       MOST_CHARACTERS,
     );
     const next = offset + items.length;

@@ -40,7 +40,7 @@ it('tags a result set of several batches, creates the missing ancestors once, an
   });
   expect(await paths()).toEqual([]);
   await shop.approve(proposal);
-  expect((await call(list, { query: 'WINTER' })).items).toEqual([{ path: '/season/Winter', object: 1_199 }]);
+  expect((await call(list, { query: 'WINTER' })).items).toEqual([{ path: '/season/Winter', objects: 1_199 }]);
   await shop.undo(proposal);
   expect(await paths()).toEqual([]);
 });

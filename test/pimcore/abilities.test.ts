@@ -27,7 +27,9 @@ async function caller(steward, agentName) {
 
 async function approve(steward, { proposalId }) {
   await steward.post(`/proposals/${proposalId}/approve`);
-  await expect.poll(() => steward.get(`/proposals/${proposalId}`), { timeout: 20_000 }).toMatchObject({ status: 'applied' });
+  await expect
+    .poll(() => steward.get(`/proposals/${proposalId}`), { timeout: 20_000 })
+    .toMatchObject({ status: 'applied' });
 }
 
 it('gives an agent only tools that work, and tells it why it lacks the others', async () => {
@@ -42,19 +44,31 @@ it('gives an agent only tools that work, and tells it why it lacks the others', 
   expect((await ok('list_classes')).classes).toContainEqual(expect.objectContaining({ name: 'Lamp', objects: 6 }));
   const { fields } = await ok('get_class_definition', { className: 'Lamp' });
   expect(fields.find(({ name }) => name === 'margin').locked).toEqual(expect.any(String));
-  const { resultId, items } = await ok('search_data_objects', { className: 'Lamp', pqlFilter: 'price > 100', fields: ['price'] });
+  const { resultId, items } = await ok('search_data_objects', {
+    className: 'Lamp',
+    pqlFilter: 'price > 100',
+    fields: ['price'],
+  });
   expect(items.find(({ key }) => key === 'heron-black').inherited).toEqual({ price: objects.heron });
   expect((await ok('get_data_object', { ids: [objects.heronBlack], history: true })).items[0]).toMatchObject({
     data: { price: 149 },
     inherited: { price: objects.heron },
     link: `${pim.url}/pimcore-studio/data-object/${objects.heronBlack}`,
   });
-  expect((await ok('aggregate_data_objects', { resultId, metrics: ['max(price)'] })).groups[0].metrics).toEqual({ 'max(price)': 320 });
+  expect((await ok('aggregate_data_objects', { resultId, metrics: ['max(price)'] })).groups[0].metrics).toEqual({
+    'max(price)': 320,
+  });
   await ok('show_data_table', { resultId });
   await ok('show_data_object_preview', { resultId });
   await ok('pimcore_open_element', { elementType: 'object', id: objects.heron });
-  await approve(steward, await ok('propose_data_object_update', { proposals: [{ id: objects.pebble, data: { price: 60 } }] }));
-  const dune = await ok('create_data_object', { className: 'Lamp', objects: [{ key: 'dune', data: { 'name.en': 'Dune' } }] });
+  await approve(
+    steward,
+    await ok('propose_data_object_update', { proposals: [{ id: objects.pebble, data: { price: 60 } }] }),
+  );
+  const dune = await ok('create_data_object', {
+    className: 'Lamp',
+    objects: [{ key: 'dune', data: { 'name.en': 'Dune' } }],
+  });
   await approve(steward, dune);
   expect((await ok('get_proposal', { proposalId: dune.proposalId })).status).toBe('applied');
   expect([pim.object(objects.pebble).data.price, pim.objects.at('/Lamps/dune').key]).toEqual([60, 'dune']);
@@ -63,11 +77,16 @@ it('gives an agent only tools that work, and tells it why it lacks the others', 
   expect(photos).toMatchObject({ total: 2, metadataNames: expect.arrayContaining(['alt', 'photographer']) });
   expect((await ok('get_asset', { ids: [assets.heron] })).items[0].data.photographer).toBe('Ines Varga');
   await ok('show_asset_preview', { resultId: photos.resultId });
-  await approve(steward, await ok('propose_asset_metadata_update', { resultId: photos.resultId, set: { copyright: 'Us' } }));
+  await approve(
+    steward,
+    await ok('propose_asset_metadata_update', { resultId: photos.resultId, set: { copyright: 'Us' } }),
+  );
   expect(pim.asset(assets.orbit).metadata).toMatchObject([{ name: 'copyright', data: 'Us' }]);
 
   expect((await ok('search_documents')).total).toBe(3);
-  expect((await ok('get_document', { ids: [documents.about] })).items[0].settings).toMatchObject({ title: 'Our story' });
+  expect((await ok('get_document', { ids: [documents.about] })).items[0].settings).toMatchObject({
+    title: 'Our story',
+  });
   expect(await ok('get_document_schema', { id: documents.about })).toMatchObject({
     settings: { page: expect.arrayContaining(['title', 'prettyUrl']) },
     note: WITHHELD.editables,
@@ -79,8 +98,10 @@ it('gives an agent only tools that work, and tells it why it lacks the others', 
 
   await approve(steward, await ok('create_tag', { paths: ['/Season/Spring'] }));
   await approve(steward, await ok('propose_tag_assignment', { resultId, add: ['Spring'] }));
-  expect((await ok('list_tags', { query: 'spring' })).items).toEqual([{ path: '/Season/Spring', object: 4 }]);
-  expect(JSON.stringify(await ok('get_element_tags', { elementType: 'object', elementId: objects.orbit }))).toContain('Spring');
+  expect((await ok('list_tags', { query: 'spring' })).items).toEqual([{ path: '/Season/Spring', objects: 4 }]);
+  expect(JSON.stringify(await ok('get_element_tags', { elementType: 'object', elementId: objects.orbit }))).toContain(
+    'Spring',
+  );
 
   const file = (await postFile(steward, '/files', 'prices.csv', 'key,price\norbit,330\n')).body;
   await chat.turn(() => chat.post('messages', { text: 'Take this', fileIds: [file.id] }));
@@ -90,7 +111,14 @@ it('gives an agent only tools that work, and tells it why it lacks the others', 
 
   const { system, toolNames } = steward.model.requests[0];
   for (const reason of Object.values(WITHHELD)) expect(system).toContain(reason);
-  const needNoCatalogue = ['pimcore_switch_agent', 'ask_user', 'web_search', 'web_fetch', 'load_skill', 'recall_history'];
+  const needNoCatalogue = [
+    'pimcore_switch_agent',
+    'ask_user',
+    'web_search',
+    'web_fetch',
+    'load_skill',
+    'recall_history',
+  ];
   expect(toolNames.filter((name) => !called.has(name) && !needNoCatalogue.includes(name))).toEqual([]);
   const { withheld } = await steward.get('/agent-settings/data-management/prompt');
   expect(withheld).toContainEqual({ name: 'create_document', reason: WITHHELD['create-documents'] });
@@ -115,7 +143,10 @@ it('refuses what is withheld or locked with its reason, however it is asked for'
   expect(await refusal('propose_document_update', { proposals: [editables] })).toContain(WITHHELD.editables);
   expect(await refusal('get_document', { ids: [documents.home], targetGroupId: 'Architects' })).toBe(WITHHELD.variants);
 
-  const { proposalId } = await call('create_data_object', { className: 'Lamp', objects: [{ key: 'a', data: { 'name.en': 'A' } }] });
+  const { proposalId } = await call('create_data_object', {
+    className: 'Lamp',
+    objects: [{ key: 'a', data: { 'name.en': 'A' } }],
+  });
   const [change] = (await steward.get(`/proposals/${proposalId}/changes`)).items;
   for (const [method, path, body, reason] of [
     ['PATCH', `/proposals/${proposalId}/changes/${change.id}`, { after: { margin: '1%' } }, 'Margin is read-only.'],
@@ -147,12 +178,17 @@ it('refuses what is withheld or locked with its reason, however it is asked for'
 it('never calls a change saved that landed only in part, and undoes that part', async () => {
   const { pim, steward, objects, assets, documents } = await open();
   const path = `/data-objects/${objects.pebble}`;
-  const refuseTagging = () => pim.interfere({ path: /^\/tags\/assign/, action: { status: 403, body: { message: 'No.' } } });
+  const refuseTagging = () =>
+    pim.interfere({ path: /^\/tags\/assign/, action: { status: 403, body: { message: 'No.' } } });
 
   refuseTagging();
   const data = { price: 70, tags: ['/Bestseller', '/Season/Winter'] };
   const { status, body } = await steward.request('PATCH', `/objects/${objects.pebble}`, { data });
-  expect([status, body.error.code, body.error.message]).toEqual([502, 'partly_applied', expect.stringContaining('1 of 2')]);
+  expect([status, body.error.code, body.error.message]).toEqual([
+    502,
+    'partly_applied',
+    expect.stringContaining('1 of 2'),
+  ]);
   await steward.post(`/proposals/${body.error.details.proposalId}/undo`);
   expect(pim.object(objects.pebble).data.price).toBe(59.5);
 
@@ -173,5 +209,9 @@ it('never calls a change saved that landed only in part, and undoes that part', 
   pim.interfere({ method: 'PUT', path, action: { status: 422, body: { message: 'Too dear.' } } });
   steward.write('prices.csv', 'key,price\nheron,150\npebble,900\n');
   const run = await steward.run('import', 'prices.csv', '--class', 'Lamp', '--key', 'key');
-  expect([run.code, run.stdout, run.stderr]).toEqual([1, '', expect.stringMatching(/1 of 2 changes landed.*Too dear.*undo/s)]);
+  expect([run.code, run.stdout, run.stderr]).toEqual([
+    1,
+    '',
+    expect.stringMatching(/1 of 2 changes landed.*Too dear.*undo/s),
+  ]);
 });

@@ -221,7 +221,10 @@ describe('another process', () => {
   /** Stops the engine at a write, and lets that write through or not. */
   function interruptAt(shop, proposals, skip, after) {
     let closed;
-    const stop = shop.pim.interfere({ when: isWrite, skip, after, action: () => void (closed = proposals.close()) });
+    const close = () => {
+      closed = proposals.close();
+    };
+    const stop = shop.pim.interfere({ when: isWrite, skip, after, action: close });
     const cut = shop.pim.interfere({ when: isWrite, skip, after, action: 'cut' });
     return { reached: stop.reached.then(() => closed), remove: () => [stop.remove(), cut.remove()] };
   }

@@ -106,9 +106,13 @@ async function answer(
   const whereItIs = mcp ? 'Give the user its reviewUrl' : 'The user sees this proposal as a card';
   const { warnings } = proposal.counts;
   const toTell = listInWords([
-    'what it does',
+    'what it would change',
     ...(leftOut ? ['what was left out'] : []),
-    ...(warnings ? [`that the review flags ${count(warnings, 'change')} as large or as losing something`] : []),
+    ...(warnings
+      ? [
+          `that the review has a warning on ${count(warnings, 'change')} (it warns of a number that moves by half or more, an emptied value, and deleting what is in use)`,
+        ]
+      : []),
   ]);
   const note =
     whatLanded(proposal) ??
