@@ -16,7 +16,7 @@ export interface ChatServer {
   cpu(): Promise<number>;
 }
 
-export interface ChatServers {
+interface ChatServers {
   model: ScriptedModel;
   steward: ChatServer;
   baseline: ChatServer;

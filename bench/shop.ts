@@ -50,7 +50,7 @@ export function searchFor(amount: number): object {
 }
 
 /** A new chat in which the agent has found the first products. */
-export async function chatAbout(steward: TestSteward, amount: number): Promise<{ chat: ChatClient; resultId: string }> {
+async function chatAbout(steward: TestSteward, amount: number): Promise<{ chat: ChatClient; resultId: string }> {
   const chat = await steward.newChat('data-management');
   const { requests } = await chat.say('Find the products.', searchFor(amount), 'I found them.');
   const { resultId, total } = requests.at(-1).lastResult;

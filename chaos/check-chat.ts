@@ -4,7 +4,7 @@ import type { ChatEvent } from '../src/protocol/events.ts';
 import { isCounting } from './model.ts';
 import type { Breach, ChatRecord, StoredChat } from './records.ts';
 
-export interface Turn {
+interface Turn {
   start: ChatEvent;
   end?: { ts: string; status: TurnStatus };
   text: string;

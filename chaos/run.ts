@@ -24,7 +24,7 @@ export interface Plan {
   onKill?(soFar: number): void;
 }
 
-export interface Report {
+interface Report {
   tally: Record<string, number>;
   breaches: Breach[];
 }

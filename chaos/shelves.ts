@@ -7,7 +7,7 @@ export const SHELVES = [0, 1, 2, 3];
 /** More than the engine writes at a time, so that a kill can fall between two writes of one approval. */
 export const SHELF_SIZE = 3 * BATCH_SIZE;
 
-export interface Raise {
+interface Raise {
   shelf: number;
   amount: number;
 }

@@ -8,7 +8,7 @@ export const TARGET_GROUPS = {
   Restorers: 'Look for complete projects to work on themselves.',
 };
 
-export interface DemoDocument {
+interface DemoDocument {
   className: 'page' | 'snippet' | 'email';
   values: Values;
   variants?: Partial<Record<keyof typeof TARGET_GROUPS, Values>>;

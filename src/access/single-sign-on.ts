@@ -8,7 +8,7 @@ import type { Identity } from './users.ts';
 const TIMEOUT_SECONDS = 10;
 
 /** What the browser keeps while it is at the provider, so that any server can finish the login. */
-export interface Checks {
+interface Checks {
   state: string;
   nonce: string;
   verifier: string;

@@ -20,7 +20,7 @@ import { closeQuestion, PAUSE_CHOICES, receive, startTurn, takeUpQueued, tellMod
 
 const NOTICE_CHARACTERS = 12_000;
 
-export interface Accepted {
+interface Accepted {
   messageId: string;
   queued: boolean;
 }

@@ -4,7 +4,7 @@ import { StewardError } from '../protocol/errors.ts';
 import { isBelow } from '../protocol/rights.ts';
 import type { ChatRow } from './records.ts';
 
-export type Owner = User & { isDisabled?: boolean };
+type Owner = User & { isDisabled?: boolean };
 
 /** The user that a chat's agent acts for, as they stand now. It reads the database, so call it outside a transaction. */
 export async function ownerOf(db: ChatDb, row: ChatRow): Promise<Owner> {

@@ -39,7 +39,7 @@ export async function endTurn(change: ChatChange, status: TurnStatus, { hold = f
   if (!next && !held && status !== 'waiting' && (await takeUpQueued(change, 1))) await startTurn(change);
 }
 
-export async function enqueue(change: ChatChange, request: UserRequest): Promise<void> {
+async function enqueue(change: ChatChange, request: UserRequest): Promise<void> {
   const { messageId, text, files } = request;
   const values = { chat_no: change.row.no, id: messageId, request: JSON.stringify(request) };
   await change.db.insertInto('queued_messages').values(values).execute();
@@ -60,7 +60,7 @@ export async function takeUpQueued(change: ChatChange, most = Number.MAX_SAFE_IN
   return rows.length > 0;
 }
 
-export function showMessage(change: ChatChange, { messageId, text, refines, element, files }: UserRequest): void {
+function showMessage(change: ChatChange, { messageId, text, refines, element, files }: UserRequest): void {
   const open = element && { elementType: element.elementType, id: element.id };
   change.emit({ type: 'user-message', messageId, text, refines, element: open, files });
   if (change.row.title) return;
@@ -68,7 +68,7 @@ export function showMessage(change: ChatChange, { messageId, text, refines, elem
   change.emit({ type: 'title-updated', title: change.row.title });
 }
 
-export async function takeUp(change: ChatChange, request: UserRequest): Promise<void> {
+async function takeUp(change: ChatChange, request: UserRequest): Promise<void> {
   showMessage(change, request);
   await tellModel(change, request);
 }

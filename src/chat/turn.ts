@@ -24,7 +24,7 @@ export type Ending =
   | { status: Exclude<TurnStatus, 'waiting'>; error?: string }
   | { status: 'waiting'; question: WidgetData<'ask-user'>; about: QuestionKind };
 
-export interface TurnParts {
+interface TurnParts {
   lease: Lease;
   row: ChatRow;
   user: User;

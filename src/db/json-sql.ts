@@ -8,7 +8,7 @@ import { writeBehind } from './write-behind.ts';
 
 export type Cell = string | number | null;
 /** SQLite's values carry their type, and PostgreSQL must be told it. A `number` counts true and false as 1 and 0. */
-export type ScalarType = 'text' | 'integer' | 'number';
+type ScalarType = 'text' | 'integer' | 'number';
 
 /** A table of each item's index `key` and its JSON `value`. It needs an alias, which `cell` takes to be `given`. */
 export function rowsOf(items: readonly unknown[]): Sql {

@@ -7,7 +7,7 @@ import { holdsMany, targetTypeOf } from '../protocol/links.ts';
 import { joinMembers } from '../sheets/list-cell.ts';
 import type { Cell } from '../sheets/table.ts';
 
-export interface ElementSource extends Pick<CatalogReader, 'getElements'> {
+interface ElementSource extends Pick<CatalogReader, 'getElements'> {
   of(elementType: AnyElementType): ElementSource;
 }
 

@@ -14,7 +14,7 @@ import { refuseTooManyRows } from '../sheets/xlsx/write-xlsx.ts';
 import { type CellWriter, cellWriter } from './cells.ts';
 import { type ExportColumn, exportColumns } from './columns.ts';
 
-export interface ExportRequest {
+interface ExportRequest {
   query: ElementQuery;
   /** Field paths. By default, all. */
   fields?: readonly string[] | undefined;

@@ -19,7 +19,7 @@ export interface GenerationSettings {
   concurrency: number;
 }
 
-export interface Order {
+interface Order {
   chatId: string;
   /** Set to the elements' type. */
   catalog: CatalogReader;
@@ -46,7 +46,7 @@ export interface Plan extends Tokens {
   filled: number;
 }
 
-export interface Tally {
+interface Tally {
   written: number;
   lost: number;
   tokens: number;

@@ -10,7 +10,7 @@ import { UnderWay } from './under-way.ts';
 import { refuseUnreadable } from './unreadable-request.ts';
 import { type WebServices, webApp } from './web-app.ts';
 
-export interface RunningServer {
+interface RunningServer {
   url: string;
   /** Takes no more connections, and waits for the requests under way until `shutdownSeconds` are up. */
   close(): Promise<void>;

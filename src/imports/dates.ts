@@ -5,7 +5,7 @@ import type { Readings } from './readings.ts';
 export type DateOrder = 'dmy' | 'mdy';
 
 /** Each reading is `YYYY-MM-DD`. */
-export type DateReadings = Readings<DateOrder, string> & {
+type DateReadings = Readings<DateOrder, string> & {
   /** It has a time of day other than midnight, which a date cannot hold. */
   timed: boolean;
 };

@@ -26,7 +26,7 @@ export async function schemaOf(catalog: CatalogReader): Promise<Schema> {
   return { classes: await catalog.classes(), languages, whyFixed: abilities.withheld['edit-classes'] };
 }
 
-export interface ColumnMapping extends Mapping {
+interface ColumnMapping extends Mapping {
   isNewClass: boolean;
   /** The key column, with the field by which it finds objects. */
   key: Binding;

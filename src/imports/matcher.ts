@@ -8,7 +8,7 @@ import type { Finder } from './relation-reader.ts';
 import { quoted } from './survey.ts';
 
 /** The object that a row is, if any. A problem is a phrase that follows the label of the key column's field. */
-export type Match = { id: number | undefined } | { problem: string };
+type Match = { id: number | undefined } | { problem: string };
 
 type Holders = ReadonlyMap<string | number, number[]>;
 

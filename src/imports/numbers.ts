@@ -3,7 +3,7 @@ import { unitNamed } from './units.ts';
 
 export type DecimalMark = 'point' | 'comma';
 
-export type NumberReadings = Readings<DecimalMark, number> & {
+type NumberReadings = Readings<DecimalMark, number> & {
   /** What stands before or after the figure, such as `€` or `kg`. */
   unit: string | undefined;
 };

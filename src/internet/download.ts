@@ -23,7 +23,7 @@ export interface Download {
   isCut: boolean;
 }
 
-export interface DownloadOptions {
+interface DownloadOptions {
   mayReach: AddressRule;
   timeoutSeconds: number;
   signal: AbortSignal;

@@ -16,7 +16,7 @@ export const NO_LONGER_VALID = 'Nothing was changed, because this proposal is no
 export type Planned = Write & { ref: string; numbers: number[] };
 
 /** What one batch writes, and the marks of its changes by their numbers. */
-export interface Plan {
+interface Plan {
   writes: Set<Planned>;
   marks: Map<number, Mark>;
 }

@@ -17,7 +17,7 @@ const COUNTED = {
 
 type Counts = Record<keyof typeof COUNTED, number>;
 
-export interface Tally {
+interface Tally {
   byType: (Counts & Proposal['scope'][number])[];
   counts: Counts;
 }

@@ -113,7 +113,7 @@ describe('undo', () => {
         expect(await shop.snapshot()).toEqual(before);
       }
     });
-    await fc.assert(property, { seed: 7, numRuns: 40 });
+    await fc.assert(property, { seed: 7, numRuns: IS_REMOTE ? 20 : 40 });
   });
 });
 

@@ -4,10 +4,9 @@ import { CatalogElement, ElementEdit, Titles, Value } from './elements.ts';
 export const MetadataType = z.enum(['input', 'textarea', 'number', 'date', 'checkbox']);
 export type MetadataType = z.infer<typeof MetadataType>;
 
-export const Metadata = z
+const Metadata = z
   .object({ name: z.string(), language: z.string().nullable(), type: z.string(), data: Value })
   .meta({ id: 'Metadata' });
-export type Metadata = z.infer<typeof Metadata>;
 
 export const MetadataEdit = z.object({
   name: z.string().describe('Such as "title", "alt" or "copyright". A new name is added.'),

@@ -1,5 +1,5 @@
 /** `length` numbers from `first`, each `step` past the one before. */
-export type Run = [first: number, length: number, step: number];
+type Run = [first: number, length: number, step: number];
 
 /** The numbers of a proposal's changes mostly come at even steps, so that half a million fit in a few runs. */
 export function toRuns(numbers: Iterable<number>): Run[] {

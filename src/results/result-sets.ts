@@ -6,7 +6,7 @@ import { StewardError } from '../protocol/errors.ts';
 import type { Page } from '../protocol/list.ts';
 import { cut } from '../protocol/text.ts';
 
-export type ResultSource = Pick<ResultSet, 'elementType' | 'className' | 'filter' | 'query' | 'sort'>;
+type ResultSource = Pick<ResultSet, 'elementType' | 'className' | 'filter' | 'query' | 'sort'>;
 
 /** The ids that a search matched, kept so that tables and proposals can name them all at once. */
 export class ResultSets {

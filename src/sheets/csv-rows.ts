@@ -7,7 +7,7 @@ import { type Row, tidyCell } from './sheet.ts';
 
 const MOST_ROW_MEGABYTES = 10;
 
-export interface Dialect {
+interface Dialect {
   separator: string;
   /** How many cells most rows have. Any number reads the same, but the right one is faster. */
   width: number;

@@ -5,7 +5,7 @@ export interface Token {
 }
 
 /** What stands between `{{` and `}}`, or for a statement between `{%` and `%}`. */
-export interface Tag {
+interface Tag {
   isStatement: boolean;
   tokens: Token[];
 }

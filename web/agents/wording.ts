@@ -35,7 +35,7 @@ export const SOURCE_LABELS: Record<Origin['source'], string> = {
   interface: 'Made here',
 };
 
-export interface Choice {
+interface Choice {
   name: string;
   label: string;
   description?: string;

@@ -3,7 +3,7 @@ const NARROWEST_TILE = 156;
 /** What an `AssetTile` has around its 3:2 picture: borders and padding, and below it two lines. */
 const TILE_FRAME = { across: 10, down: 54 };
 
-export interface GalleryLayout {
+interface GalleryLayout {
   columns: number;
   tileWidth: number;
   /** With the gap. */

@@ -15,7 +15,7 @@ interface Upload {
   folder: string;
 }
 
-export interface Uploads extends Record<FileOutcome, number> {
+interface Uploads extends Record<FileOutcome, number> {
   isRunning: boolean;
   total: number;
   /** From 0 to 1. */

@@ -9,7 +9,7 @@ import { store } from '../api/store.ts';
 const HIDDEN_MILLISECONDS = 15_000;
 const LONGEST_RETRY_MILLISECONDS = 4000;
 
-export interface FeedState {
+interface FeedState {
   chat?: ChatState;
   /** Why the chat is not live. It is tried again unless the code is `not_found`. */
   error?: ApiError;

@@ -20,7 +20,7 @@ export interface FieldEntries {
 }
 
 export const TEXT_TYPES: readonly FieldType[] = ['text', 'longText', 'richText'];
-export const UNIQUE_TYPES: readonly FieldType[] = ['text', 'number', 'date', 'select', 'relation'];
+const UNIQUE_TYPES: readonly FieldType[] = ['text', 'number', 'date', 'select', 'relation'];
 
 function wordsOf(label: string): string[] {
   return fold(label).match(/[a-z\d]+/g) ?? [];

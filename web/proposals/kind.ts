@@ -9,7 +9,7 @@ import type { ChangeProps } from './element-change.tsx';
 type Part = ComponentType<{ proposal: Proposal }>;
 
 /** All that is particular to one kind of proposal. The card, the decisions and the review serve every kind. */
-export interface Kind {
+interface Kind {
   Icon: Icon;
   /** The `ChangeRow`s of one change, in place of `ElementChange`. Any of these components can be lazy. */
   Change?: ComponentType<ChangeProps>;

@@ -5,7 +5,7 @@ import { cut, listInWords } from '../../src/protocol/text.ts';
 import { describeFormula } from './rule-actions.ts';
 import type { Vocabulary } from './rule-phrases.ts';
 
-export interface RuleLine {
+interface RuleLine {
   path: string;
   label: string;
   /** What happens to the field. */

@@ -4,7 +4,7 @@ import { useCan } from '../access/rights.tsx';
 import { useSessionQuery } from '../api/chats.ts';
 import { useReviewersQuery } from '../api/proposals.ts';
 
-export interface Standing {
+interface Standing {
   isOwn: boolean;
   /** It is the user's own, and a colleague has to approve it. */
   needsColleague: boolean;

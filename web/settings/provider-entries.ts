@@ -15,7 +15,7 @@ export type EntryName = 'name' | 'baseUrl' | 'apiKey' | 'model' | (typeof ADVANC
 
 /** The form as it is typed. */
 export type Entries = Record<EntryName, string> & { type: ProviderType; removeKey: boolean };
-export type Faults = Partial<Record<EntryName, string>>;
+type Faults = Partial<Record<EntryName, string>>;
 
 export function entriesOf(saved: Provider | undefined): Entries {
   return {

@@ -21,7 +21,7 @@ export const ContentEdit = z.strictObject({ editables: Given.optional(), setting
 export type ContentEdit = z.infer<typeof ContentEdit>;
 
 /** What documents can hold. */
-export interface DocumentShapes {
+interface DocumentShapes {
   schemas: DocumentSchemas;
   /** By type of document. */
   settings: ReadonlyMap<string, FieldDefinition[]>;

@@ -17,7 +17,7 @@ const BATCH_CHARACTERS = 4_000_000;
 
 type Target = Kysely<FileTables>;
 
-export interface Moved {
+interface Moved {
   /** By table. */
   rows: Map<string, number>;
   files: number;

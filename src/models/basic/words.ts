@@ -1,6 +1,6 @@
 import { cut, fold } from '../../protocol/text.ts';
 
-export interface Word {
+interface Word {
   /** In lower case and without accents. Grammar is matched on this. */
   text: string;
   /** The same for a singular and its plural, and for British and American spelling. Names are matched on this. */
@@ -56,7 +56,7 @@ function stemOf(text: string): string {
 }
 
 /** Punctuation is dropped. Any other sign is a word, so that it has to be understood. */
-export function wordsOf(source: string): Word[] {
+function wordsOf(source: string): Word[] {
   return [...source.matchAll(WORD)].map((match) => {
     const inner = match.groups?.double?.replace(/\\(["\\])/g, '$1') ?? match.groups?.single;
     const raw = inner ?? match[0];

@@ -16,7 +16,7 @@ import { checkWithheld } from './withheld.ts';
 type Users = Map<number, AnyElementRef[]>;
 
 /** What sets one type of the catalogue's elements apart. Field types, references and uniqueness are checked for all. */
-export interface Particulars extends SystemValues {
+interface Particulars extends SystemValues {
   elementType: AnyElementType;
   isNamedByPath?: boolean;
   /** Further faults of each write, in order. The reader is set to this type. */

@@ -9,7 +9,7 @@ import type { Entry } from '../draft.ts';
 import type { TagTree } from './tag-tree.ts';
 
 /** An edit whose tags are resolved paths. */
-export type Tagging = Omit<TagAssignment, keyof TagEdit> & TagEdit & { place?: string };
+type Tagging = Omit<TagAssignment, keyof TagEdit> & TagEdit & { place?: string };
 
 /** `mayBeNew` lets a refinement take back a tag that the refined proposal was to create. */
 export function resolveEdit(tree: TagTree, { add = [], remove = [] }: Partial<TagEdit>, mayBeNew = false): TagEdit {

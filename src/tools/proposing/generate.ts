@@ -27,7 +27,7 @@ export const GENERATE_INPUT = z.record(
   }),
 );
 
-export interface Generated {
+interface Generated {
   /** Adds the texts to the entries of the rule. */
   complete(entries: AsyncIterable<Entry[]>): AsyncIterable<Entry[]>;
   /** For when the proposal is stored. It gives what the model should know besides. */

@@ -93,7 +93,7 @@ function chosenLanguages(given: string[] | undefined, all: readonly string[]): r
   );
 }
 
-export async function chosenIds(
+async function chosenIds(
   elementType: ElementType,
   { ids, resultId }: { ids?: number[]; resultId?: string },
   { results, user }: ToolContext,

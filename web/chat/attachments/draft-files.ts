@@ -5,7 +5,7 @@ import { errorOf } from '../../api/api.ts';
 import { discardFile, uploadFile } from '../../api/files.ts';
 import { readDraft, saveDraft } from '../drafts.ts';
 
-export interface Arriving {
+interface Arriving {
   name: string;
   /** From 0 to 1. */
   share: number;

@@ -19,7 +19,7 @@ interface Position {
   isAtEnd: boolean;
 }
 
-export interface LongList {
+interface LongList {
   height: number;
   /** The first and the last row in sight. */
   seen: [number, number];

@@ -20,7 +20,7 @@ export type Criterion =
 type Leaf = Extract<Criterion, { type: 'tagged' | 'some' }>;
 
 /** The ids of the elements at hand that meet each `tagged` criterion. */
-export type Tagged = ReadonlyMap<Criterion, ReadonlySet<number>>;
+type Tagged = ReadonlyMap<Criterion, ReadonlySet<number>>;
 
 export function someValue(target: FieldTarget, test: Test, languages: readonly string[]): Criterion {
   const { field, isSystem } = target;

@@ -6,7 +6,7 @@ import { columnsFor, elementsOf, slotsAt } from './rows.ts';
 import { type Source, storedClasses } from './source.ts';
 
 /** The field paths to read of a class. Undefined is all. */
-export type PathsOf = (stored: StoredClass) => readonly string[] | undefined;
+type PathsOf = (stored: StoredClass) => readonly string[] | undefined;
 
 /** The search engine fails on any other. */
 export const canBeId = (id: number): boolean => Number.isInteger(id) && id > 0 && id < 2 ** 31;

@@ -42,7 +42,7 @@ export async function titlesById(source: Source<AnyElementType>, ids: readonly n
 }
 
 /** A query that is checked, with its relations followed. */
-export interface Search {
+interface Search {
   parts: Part[];
   /** The ids of all matches in order. It reads them all, a thousand a request, and can be called once. */
   ids(): Promise<number[]>;
