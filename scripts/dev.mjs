@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { build } from 'tsdown';
 import { createServer } from 'vite';
+import { API_ADDRESS } from './api-address.mjs';
 
 // Host and Origin both pass through as Vite's own address and no forwarding header is added, as local mode demands.
 let proxyOptions;
@@ -15,7 +16,7 @@ const configure = (proxy, options) => {
 };
 const vite = await createServer({
   clearScreen: false,
-  server: { host: '127.0.0.1', proxy: { '/api': { target: 'http://127.0.0.1:0', configure } } },
+  server: { host: '127.0.0.1', proxy: { [API_ADDRESS.source]: { target: 'http://127.0.0.1:0', configure } } },
 });
 // Vite takes the end of standard input for a signal to exit, which would stop a run in the background at once.
 process.stdin.removeAllListeners('end');
