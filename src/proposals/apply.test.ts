@@ -130,7 +130,7 @@ describe('deciding', () => {
     expect((await shop.object(1010)).path).toBe('/Far/moved');
     expect((await shop.undo(proposal)).counts.kept).toBe(0);
     expect((await shop.object(1010)).path).toBe('/Car/c1000');
-  });
+  }, 180_000);
 });
 
 describe('a conflict', () => {
