@@ -133,7 +133,7 @@ export const typing: Benchmark = {
 export const firstLoad: Benchmark = {
   rows: { 'first-load': { unit: 'kB', atMost: 350 } },
   lacks,
-  isExact: true,
+  runsOnce: true,
   run: () =>
     withShop(10, async ({ steward }) => ({
       'first-load': { steward: await withPages(steward.url, scriptKilobytes), baseline: null },

@@ -21,6 +21,7 @@ const ROW = { unit: 'ms', atMost: null };
 export const bulkOnPostgres: Benchmark = {
   rows: { 'postgres-propose': ROW, 'postgres-approve': ROW, 'postgres-approve-text': ROW },
   lacks: findPostgres() ? undefined : 'PostgreSQL',
+  runsOnce: true,
   async run(wanted) {
     const server = await PostgresServer.start({ fsync: 'on' });
     const measure = async (shop: Shop): Promise<Record<string, Sample>> => {

@@ -11,6 +11,7 @@ import { prompts, tokens } from './tokens.ts';
 import { wholeNumber } from './whole-number.ts';
 
 const BENCHMARKS = [cpu, latency, tokens, bulk, typing, firstLoad, prompts, bulkOnPostgres, crowd, refusals, pimcore];
+const RUNS = 3;
 const NAMES = BENCHMARKS.flatMap(({ rows }) => Object.keys(rows));
 
 const rounded = (value: number): number => Number(value.toPrecision(4));
@@ -26,13 +27,13 @@ function summarize(samples: readonly Sample[]): Sample & { ratio: number | null 
 const options = new Command('npm run bench --')
   .description('Measures the built product beside its baselines.')
   .addOption(new Option('--rows <names...>', 'the rows to measure').choices(NAMES).default(NAMES, 'all'))
-  .option('--runs <number>', 'how many runs each median is taken from', wholeNumber, 3)
+  .option('--runs <number>', `how many runs each median is taken from (default: ${RUNS}, or 1 for some)`, wholeNumber)
   .option('--json', 'print an array of {name, ratio, steward, baseline, unit}')
   .parse()
-  .opts<{ rows: string[]; runs: number; json?: true }>();
+  .opts<{ rows: string[]; runs?: number; json?: true }>();
 
 const results = [];
-for (const { rows, lacks, isExact, run } of BENCHMARKS) {
+for (const { rows, lacks, runsOnce, run } of BENCHMARKS) {
   const wanted = Object.entries(rows).filter(([name]) => options.rows.includes(name));
   const names = wanted.map(([name]) => name);
   if (!wanted.length) continue;
@@ -41,7 +42,7 @@ for (const { rows, lacks, isExact, run } of BENCHMARKS) {
     continue;
   }
   const runs: Record<string, Sample>[] = [];
-  const times = isExact ? 1 : options.runs;
+  const times = options.runs ?? (runsOnce ? 1 : RUNS);
   while (runs.length < times) {
     const { ms, result } = await timed(() => run(names));
     runs.push(result);

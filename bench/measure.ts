@@ -9,8 +9,8 @@ export interface Benchmark {
   rows: Record<string, { unit: string; atMost: number | null }>;
   /** A program that it needs, and that is not installed. */
   lacks?: string;
-  /** Its figures are the same in every run, so it runs once. */
-  isExact?: true;
+  /** For counts, which do not vary, and for slow rows that are held to no ratio. `--runs` overrides it. */
+  runsOnce?: true;
   run(wanted: readonly string[]): Promise<Record<string, Sample>>;
 }
 

@@ -53,7 +53,7 @@ const requests = { unit: 'requests', atMost: null };
 
 export const pimcore: Benchmark = {
   rows: { 'pimcore-search': requests, 'pimcore-propose': requests, 'pimcore-apply': requests },
-  isExact: true,
+  runsOnce: true,
   async run() {
     const pim = await startStandIn();
     const ids = stock(pim);

@@ -59,6 +59,7 @@ export const refusals: Benchmark = {
   rows: Object.fromEntries(
     Object.keys(LIMITS).map((name) => [`refuse-${name}`, { unit: 'ms', atMost: TARGET_MILLISECONDS }]),
   ),
+  runsOnce: true,
   async run(wanted) {
     const samples: Record<string, Sample> = {};
     for (const [name, limit] of Object.entries(LIMITS)) {

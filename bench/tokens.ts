@@ -56,7 +56,7 @@ export const prompts: Benchmark = {
     'prompt-general-assistant': { unit: 'tokens', atMost: 5_000 },
     'prompt-data-management': { unit: 'tokens', atMost: 8_000 },
   },
-  isExact: true,
+  runsOnce: true,
   run: () =>
     withShop(10, async ({ steward }) => ({
       'prompt-general-assistant': await promptTokens(steward, 'general-assistant'),
