@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { StudioClient } from '../catalog/pimcore/client.ts';
-import { getChecked, unlessRefused } from '../catalog/pimcore/read/answers.ts';
-import { ROUTES } from '../catalog/pimcore/routes.ts';
+import { getChecked, getIfOffered } from '../catalog/pimcore/read/answers.ts';
+import { hasKnownIndex } from '../catalog/pimcore/read/dialect.ts';
+import { Memory } from '../catalog/pimcore/read/source.ts';
+import { EXTRA_ROUTES, ROUTES } from '../catalog/pimcore/routes.ts';
 import { serverSettings } from '../catalog/pimcore/schema/server-settings.ts';
 import type { PimcoreSettings } from '../config/catalog-settings.ts';
 import { listInWords } from '../protocol/text.ts';
 import { check, type Finding, failed, ok, type Verdict, warning } from './finding.ts';
 
-const User = z.object({ isAdmin: z.boolean(), permissions: z.array(z.string()) });
+const User = z.object({ isAdmin: z.boolean().default(false), permissions: z.array(z.string()).default([]) });
 const Rights = z.object({ permissions: z.record(z.string(), z.unknown()) });
 const Description = z.object({ paths: z.record(z.string(), z.record(z.string(), z.unknown())) });
 
@@ -23,7 +25,7 @@ const RIGHTS_ON_OBJECTS = ['list', 'view', 'save', 'publish', 'unpublish', 'crea
 
 /** A user whose workspaces lie further down may not see the root. */
 async function rightsAtRoot(client: StudioClient): Promise<Record<string, unknown> | undefined> {
-  return (await unlessRefused(getChecked(client, Rights, '/data-objects/1')))?.permissions;
+  return (await getIfOffered(client, Rights, '/data-objects/1'))?.permissions;
 }
 
 function checkPermissions(
@@ -73,8 +75,12 @@ async function checkRoutes(client: StudioClient, prefix: string): Promise<Verdic
     ),
   );
   const missing = ROUTES.filter((route) => !listed.includes(plain(route)));
-  if (!missing.length) return ok(`Pimcore lists all ${ROUTES.length} routes that Steward needs.`);
-  return failed(`Pimcore does not list ${listInWords(missing)}. Steward needs the Studio API of Pimcore 2026.1.`);
+  if (missing.length)
+    return failed(`Pimcore does not list ${listInWords(missing)}. Steward needs the Studio API of Pimcore 2026.1.`);
+  const losses = Object.entries(EXTRA_ROUTES).flatMap(([route, loss]) =>
+    listed.includes(plain(route)) ? [] : `Without ${route}, ${loss}.`,
+  );
+  return losses.length ? warning(losses.join(' ')) : ok('Pimcore lists all the routes that Steward uses.');
 }
 
 /** Logs in, and from then on only reads. */
@@ -89,5 +95,12 @@ export async function* checkPimcore(settings: PimcoreSettings, languages: readon
   if (login.status === 'failed') return;
   yield check('Pimcore permissions', async () => checkPermissions(await user, await rightsAtRoot(client)));
   yield check('Pimcore languages', async () => checkLanguages(client, languages, await rightsAtRoot(client)));
+  yield check('Pimcore search', async () =>
+    (await hasKnownIndex({ client, memory: new Memory() }))
+      ? ok('Its search index is laid out as Steward expects.')
+      : warning(
+          'Its search index is not one that Steward knows. Steward filters and sorts more itself, which is slower.',
+        ),
+  );
   yield check('Pimcore routes', () => checkRoutes(client, settings.apiPrefix));
 }

@@ -79,7 +79,7 @@ it('has the doctor check the login, permissions, languages and routes, and write
   const { pim } = await showroom();
   const sound = await (await stewardOn(pim, { serve: false })).run('doctor');
   expect(sound.stdout.match(/^\w+ +Pimcore \w+/gm)).toEqual(
-    ['login', 'permissions', 'languages', 'routes'].map((subject) => `ok      Pimcore ${subject}`),
+    ['login', 'permissions', 'languages', 'search', 'routes'].map((subject) => `ok      Pimcore ${subject}`),
   );
   expect(sound.code).toBe(0);
   expect(pim.requests.filter(({ method }) => method !== 'GET').map(({ path }) => path)).toEqual(['/login']);

@@ -5,7 +5,7 @@ import { thumbnailOf } from '../../files/pictures.ts';
 import { StewardError } from '../../protocol/errors.ts';
 import { THUMBNAIL_EDGES, type ThumbnailSize } from '../../protocol/thumbnails.ts';
 import { WITHHELD } from './abilities.ts';
-import { outOfReach } from './client/failures.ts';
+import { outOfReach, statusOf } from './client/failures.ts';
 import type { StudioClient } from './client.ts';
 
 const CACHE_BYTES = 32 * 1024 * 1024;
@@ -57,7 +57,7 @@ export class PimcoreFiles implements FileStore {
   async read(checksum: string, range?: { start: number; end: number }): Promise<Readable> {
     const { id, size } = factsIn(checksum);
     const file = await this.client.stream(`/assets/${id}/download`);
-    const chunks = range ? between(file, range.start, range.end) : ofSize(file, size);
+    const chunks = range ? between(file, range.start, range.end) : size ? ofSize(file, size) : file;
     return Readable.from(chunks, { objectMode: false }).once('close', () => file.destroy());
   }
 
@@ -81,7 +81,10 @@ export class PimcoreFiles implements FileStore {
   /** It is encoded anew, so that what is served is a picture whatever came. PNG keeps transparency. */
   async #fetchThumbnail(id: number, edge: number): Promise<Buffer> {
     const query = { mimeType: 'PNG', resizeMode: 'none', contain: true, width: edge, height: edge };
-    const file = await this.client.stream(`/assets/${id}/image/stream/custom`, query);
+    const file = await this.client.stream(`/assets/${id}/image/stream/custom`, query).catch((error: unknown) => {
+      if (![400, 404, 405, 422].includes(statusOf(error) ?? 0)) throw error;
+      return this.client.stream(`/assets/${id}/image/stream/preview`);
+    });
     try {
       return await thumbnailOf(await buffer(between(file, 0, PICTURE_BYTES)), edge);
     } catch {

@@ -1,6 +1,6 @@
 import type { Abilities } from '../../protocol/abilities.ts';
 import type { ClassDefinition, Folder } from '../../protocol/classes.ts';
-import type { AnyElementRef, AnyElementType, CatalogElement, Titles } from '../../protocol/elements.ts';
+import type { AnyElementRef, AnyElementType, CatalogElement, ElementType, Titles } from '../../protocol/elements.ts';
 import { titleKey } from '../../protocol/links.ts';
 import type { List, Page } from '../../protocol/list.ts';
 import { type CatalogReader, type CatalogSettings, inBatches, type ReadOptions } from '../catalog.ts';
@@ -19,6 +19,8 @@ import { isIndexed, matchesIn, searchFor, titlesById } from './read/search.ts';
 import { serverPage } from './read/server-page.ts';
 import { elementRoute, Memory, type Source, storedClasses } from './read/source.ts';
 import { addTags, countTagged } from './read/tagging.ts';
+import { type TreeItem, treeItems } from './read/tree.ts';
+import { justMade } from './read/unindexed.ts';
 import type { StoredClass } from './schema/stored-class.ts';
 import { readDetail, whyHeld, whyNotAllowed } from './write/detail.ts';
 
@@ -61,6 +63,15 @@ export class PimcoreReader implements CatalogReader {
     if (tags && id !== undefined) this.source.memory.retagged.add(this.elementType, id);
   }
 
+  made(id: number, stored: StoredClass): void {
+    this.source.memory.made(id, stored);
+  }
+
+  /** The elements and folders right below one. */
+  children(elementType: ElementType, parentId: number): AsyncIterable<TreeItem> {
+    return treeItems({ ...this.source, elementType }, { parentId });
+  }
+
   whyNotKey(key: string): string | undefined {
     return whyNotKey(this.elementType, key);
   }
@@ -87,6 +98,15 @@ export class PimcoreReader implements CatalogReader {
     const { source } = this;
     const wanted = new Set(ids);
     const found = isIndexed(source) ? await elementsById(source, ids, () => undefined) : await allListed(source);
+    if (isIndexed(source) && source.elementType === 'object') {
+      const listed = new Set(found.map(({ id }) => id));
+      found.push(
+        ...(await justMade(
+          source,
+          [...wanted].filter((id) => !listed.has(id)),
+        )),
+      );
+    }
     if (isIndexed(source) && !withoutTags) await addTags(source, found);
     return new Map(found.flatMap((element) => (wanted.has(element.id) ? [[element.id, element]] : [])));
   }

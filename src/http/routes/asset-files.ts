@@ -72,11 +72,13 @@ export function assetFileRoutes({ catalog, files }: ToolServices): Route[] {
         const { name, checksum, mimeType, fileSize } = await fileOf(params.id);
         if (isCached(context, checksum)) return context.body(null, 304);
         const isSame = [undefined, `"${checksum}"`].includes(context.req.header('if-range'));
-        const range = isSame ? wantedRange(context.req.header('range'), fileSize) : undefined;
+        // A remote catalogue may not tell the size.
+        const hasSize = fileSize !== undefined;
+        const range = isSame && hasSize ? wantedRange(context.req.header('range'), fileSize) : undefined;
         const headers = {
           'content-type': servedType(mimeType),
           'content-disposition': attachment(name),
-          'content-length': String(range ? range.end - range.start + 1 : fileSize),
+          ...(hasSize && { 'content-length': String(range ? range.end - range.start + 1 : fileSize) }),
           'accept-ranges': 'bytes',
           ...(range && { 'content-range': `bytes ${range.start}-${range.end}/${fileSize}` }),
         };

@@ -27,6 +27,8 @@ export class Pimcore {
   personalization = true;
   /** Some versions give a document's settings in lists. */
   settingsInGrid = false;
+  /** Off, the index lacks a field by which a client can tell that it is Pimcore's usual one. */
+  knownIndex = true;
   /** Routes that this server lacks, such as `PATCH /assets`. */
   withoutRoutes = [];
   username = 'steward';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ErrorCode, StewardError } from '../../../protocol/errors.ts';
+import { type ErrorCode, knownError, StewardError } from '../../../protocol/errors.ts';
 
 /** A whole answer. `json` is undefined if the body is empty or something else. */
 export interface Answer {
@@ -26,6 +26,11 @@ const ErrorBody = z.union([
 ]);
 
 export const outOfReach = (message: string): StewardError => new StewardError('catalog', message);
+
+/** That of Pimcore's answer, if there was one. */
+export function statusOf(error: unknown): number | undefined {
+  return (knownError(error)?.details as { status?: number } | undefined)?.status;
+}
 
 /** PHP's text of an exception goes on with its file and its trace. */
 function withoutTrace(text: string): string {
@@ -54,9 +59,11 @@ export function failureOf(answer: Answer, route: string, isWrite: boolean): Stew
   if (status >= 300 && status < 400) return redirected(route, headers.get('location') ?? '');
   const body = ErrorBody.safeParse(json).data;
   if (!body) {
-    return outOfReach(
+    return new StewardError(
+      'catalog',
       `Pimcore answered ${route} with ${answer.isEmpty ? 'nothing' : 'a web page'} instead of data (status ${status}). ` +
         "Look in Pimcore's log, and in that of any proxy before it, then try again.",
+      { status },
     );
   }
   const isFilter = typeof json === 'object' && json !== null && 'position' in json && 'query' in json;

@@ -57,6 +57,19 @@ export const isFilled = (field: string): Query => ({ field, operator: '=', liter
 export const oneOf = (field: string, values: readonly (string | number)[]): Query =>
   anyOf(values.map((value) => compare(field, '=', value)));
 
+/** The ids, ascending, as ranges. One goes on over a gap of up to `step`. */
+export function rangesOf(ids: readonly number[], step = 1): Query[] {
+  const ranges: [first: number, last: number][] = [];
+  for (const id of ids.toSorted((a, b) => a - b)) {
+    const range = ranges.at(-1);
+    if (range && id - range[1] <= step) range[1] = id;
+    else ranges.push([id, id]);
+  }
+  return ranges.map(([first, last]) =>
+    first === last ? compare('id', '=', first) : allOf([compare('id', '>=', first), compare('id', '<=', last)]),
+  );
+}
+
 function sizeOf(query: Query): { comparisons: number; levels: number } {
   if (typeof query === 'boolean' || !('joint' in query)) return { comparisons: 1, levels: 1 };
   const sizes = query.operands.map(sizeOf);
@@ -72,15 +85,16 @@ export function isSendable(query: Query): boolean {
 }
 
 /** Pimcore's AND binds no tighter than its OR, so every pair has its own parentheses. */
-export function written(query: Query): string {
+export function written(query: Query, hasFullNames: boolean): string {
   if (typeof query === 'boolean') return query ? 'id > 0' : 'id = 0';
   if ('joint' in query) {
     const { joint, operands } = query;
     const halves = [operands.slice(0, operands.length >> 1), operands.slice(operands.length >> 1)];
-    return `(${halves.map((half) => written(joined(joint, half))).join(` ${joint} `)})`;
+    return `(${halves.map((half) => written(joined(joint, half), hasFullNames)).join(` ${joint} `)})`;
   }
   const { operator, literal, negated } = query;
-  const field = query.field.startsWith(OWN) ? query.field : `system_fields.${query.field}`;
+  const fullName = query.field.startsWith(OWN) ? query.field : `system_fields.${query.field}`;
+  const field = hasFullNames ? fullName : query.field.replace(OWN, '');
   if (!negated) return `${field} ${operator} ${literal}`;
   const opposite = `${field} ${OPPOSITES[operator]} ${literal}`;
   return operator === '=' || operator === 'LIKE' ? opposite : `(${opposite} OR ${field} = NULL)`;

@@ -5,6 +5,9 @@ import { type Ask, gridRows } from './grid.ts';
 import { columnsFor, elementsOf, slotsAt } from './rows.ts';
 import { type Source, storedClasses } from './source.ts';
 
+/** So many, asked for by id, may be about to be written, and are never answered from memory. */
+const FEW = 25;
+
 /** The field paths to read of a class. Undefined is all. */
 type PathsOf = (stored: StoredClass) => readonly string[] | undefined;
 
@@ -18,7 +21,7 @@ export async function* elementsMatching(source: Source, ask: Ask, pathsOf: Paths
   const slots = (stored: StoredClass): ReturnType<typeof slotsAt> =>
     hasFields ? slotsAt(stored, pathsOf(stored)) : [];
   for await (const rows of gridRows(source, { ...ask, columns: columnsFor(source, classes.flatMap(slots)) })) {
-    yield elementsOf(source, rows, classes, slots);
+    yield elementsOf(source, rows, classes, slots, (ask.ids?.length ?? Infinity) <= FEW);
   }
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { AnyElementType, CatalogElement, ElementData } from '../../../protocol/elements.ts';
 import { joinPath } from '../../../protocol/field-path.ts';
 import { TAG_CLASS, TARGET_GROUP_CLASS } from '../../built-in/fixed-classes.ts';
-import { getChecked, itemsOf, unlessRefused } from './answers.ts';
+import { getChecked, getIfOffered, itemsOf, unlessRefused } from './answers.ts';
 import type { Source } from './source.ts';
 
 /** Pimcore keeps no dates for these. */
@@ -45,9 +45,7 @@ export async function allTags({ client }: Source<AnyElementType>): Promise<Catal
 export async function allListed(source: Source<AnyElementType>): Promise<CatalogElement[]> {
   const all = source.elementType === 'tag' ? await allTags(source) : [];
   if (source.elementType === 'target-group') {
-    const answer = await unlessRefused(
-      getChecked(source.client, TargetGroups, '/bundle/personalization/target-groups'),
-    );
+    const answer = await getIfOffered(source.client, TargetGroups, '/bundle/personalization/target-groups');
     for (const { id, name, description } of answer?.items ?? []) {
       all.push(listed('target-group', id, '/', name, description ? { description } : {}));
     }

@@ -31,14 +31,14 @@ export async function lookUp(
     const fitting = [...new Set(values)].filter((value) => (typeof value === 'string') === holdsText);
     const partOf = (some: typeof fitting): ReturnType<typeof partFor> =>
       partFor(source, stored, someValue(target, { operator: 'in', values: some }, languages));
-    const { criterion, bounds } = partOf(fitting.slice(0, 1));
+    const { criterion, bounds } = await partOf(fitting.slice(0, 1));
     const paths = leavesOf(criterion).flatMap((leaf) => (leaf.type === 'some' ? leaf.paths : []));
     // What the index cannot narrow is read through once, and not once for each query.
     const isNarrowed = isIndexed(source) && bounds.may !== true;
     const size = isNarrowed ? Math.ceil(MOST_COMPARISONS / 2 / paths.length) - 1 : Infinity;
     for (const some of inQueries(fitting, Math.max(1, size))) {
       const wanted = new Set<unknown>(some);
-      for await (const batch of matchesIn(source, partOf(some))) {
+      for await (const batch of matchesIn(source, await partOf(some))) {
         for (const element of batch) {
           const held = paths.flatMap((each) => membersOf(readPath(element, each)));
           for (const value of held.filter((member): member is string | number => wanted.has(member))) {

@@ -1,5 +1,5 @@
 import type { ClassDefinition } from '../../../protocol/classes.ts';
-import type { AnyElementType, CatalogElement } from '../../../protocol/elements.ts';
+import { type AnyElementType, type CatalogElement, ElementType } from '../../../protocol/elements.ts';
 import { StewardError } from '../../../protocol/errors.ts';
 import { tidyPath } from '../../../protocol/field-path.ts';
 import { classesInScope, type FieldTarget, findField, isRelation } from '../../fields.ts';
@@ -8,9 +8,11 @@ import { bindFilter } from '../../pql/bind-filter.ts';
 import type { ElementQuery } from '../../query.ts';
 import { type Bounds, joinedBounds, UNKNOWN } from '../pql/bounds.ts';
 import { boundsOf, type Criterion, leavesOf, meets, pathsIn, someValue } from '../pql/criterion.ts';
+import { documented } from '../pql/documented.ts';
 import { passing } from '../pql/passing.ts';
 import { isSendable } from '../pql/query.ts';
 import type { StoredClass } from '../schema/stored-class.ts';
+import { hasKnownIndex } from './dialect.ts';
 import { canBeId, elementsMatching } from './elements.ts';
 import type { Ask } from './grid.ts';
 import { allTags } from './listed.ts';
@@ -25,7 +27,11 @@ export interface Part extends Pick<Ask, 'stored' | 'ids' | 'text'> {
   bounds: Bounds;
 }
 
-export function partFor(source: Source<AnyElementType>, stored: StoredClass | undefined, criterion: Criterion): Part {
+export async function partFor(
+  source: Source<AnyElementType>,
+  stored: StoredClass | undefined,
+  criterion: Criterion,
+): Promise<Part> {
   const operands = criterion.type === 'and' ? criterion.operands : [criterion];
   const fits = ({ may, must }: Bounds): boolean => isSendable(may) && isSendable(must);
   const bounds = operands.reduce<Bounds>(
@@ -35,7 +41,8 @@ export function partFor(source: Source<AnyElementType>, stored: StoredClass | un
     },
     joinedBounds('and', []),
   );
-  return { stored, criterion, bounds };
+  const isKnown = !ElementType.safeParse(source.elementType).success || (await hasKnownIndex(source));
+  return { stored, criterion, bounds: isKnown ? bounds : documented(bounds, source.elementType === 'object') };
 }
 
 /**
@@ -68,7 +75,7 @@ function resolver(source: Source<AnyElementType>): (condition: Condition) => Pro
       const { className } = hop.field;
       const related = (await storedClasses(objects)).find(({ definition }) => definition.name === className);
       const values: number[] = [];
-      for await (const batch of matchesOf(objects, partFor(objects, related, await reach(rest, target, test)))) {
+      for await (const batch of matchesOf(objects, await partFor(objects, related, await reach(rest, target, test)))) {
         values.push(...batch.map(({ id }) => id));
       }
       return someValue(hop, { operator: 'in', values }, source.languages);
@@ -132,7 +139,7 @@ export async function planOf(
   for (const stored of classes.filter(({ definition }) => scope.includes(definition))) {
     const operands = [inFolder(query.folder, stored.definition), bound?.get(stored.definition.name) ?? ALWAYS];
     const criterion = await resolve({ type: 'and', operands });
-    parts.push({ ...partFor(source, stored, criterion), ids, text: words?.join(' ') });
+    parts.push({ ...(await partFor(source, stored, criterion)), ids, text: words?.join(' ') });
   }
   const [first] = parts;
   const isAlike = parts.every(

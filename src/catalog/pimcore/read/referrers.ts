@@ -1,45 +1,67 @@
 import { z } from 'zod';
-import { type AnyElementRef, type AnyElementType, ElementType } from '../../../protocol/elements.ts';
+import {
+  type AnyElementRef,
+  type AnyElementType,
+  type CatalogElement,
+  ElementType,
+} from '../../../protocol/elements.ts';
 import { targetTypeOf } from '../../../protocol/links.ts';
 import { isRelation } from '../../fields.ts';
-import { outOfReach } from '../client/failures.ts';
-import { oneOf, written } from '../pql/query.ts';
+import { outOfReach, statusOf } from '../client/failures.ts';
 import { getChecked, itemsOf } from './answers.ts';
 import { elementsById } from './elements.ts';
 import { lookUp } from './look-up.ts';
 import { isIndexed } from './search.ts';
 import { IN_ROUTES, type Source, storedClasses } from './source.ts';
-import { holdersOf, inQueries } from './tagging.ts';
+import { holdersOf } from './tagging.ts';
+import { treeItems } from './tree.ts';
 
 const FIRST_PAGE = { page: 1, pageSize: 1_000 };
-/** As many as fit in an address. */
-const PARENTS_AT_ONCE = 50;
 
 const Dependents = itemsOf(z.object({ id: z.int(), type: z.string() }));
-const Children = itemsOf(z.object({ id: z.int(), parentId: z.int() }));
 
 type Found = [target: number, user: AnyElementRef];
 
-/** Pimcore's own record, which knows of links in texts, documents and fields that Steward cannot read. */
-async function dependents({ client, elementType }: Source, id: number): Promise<Found[]> {
+/**
+ * Pimcore's own record, which knows of links in texts, documents and fields that Steward cannot read. Undefined if the
+ * server has no such route: the element was found a moment ago.
+ */
+async function dependents({ client, elementType }: Source, id: number): Promise<Found[] | undefined> {
   const route = `/dependencies/${IN_ROUTES[elementType]}/${id}`;
-  const { totalItems, items } = await getChecked(client, Dependents, route, {
-    ...FIRST_PAGE,
-    dependencyMode: 'required_by',
+  const query = { ...FIRST_PAGE, dependencyMode: 'required_by' };
+  const answer = await getChecked(client, Dependents, route, query).catch((error: unknown) => {
+    if (statusOf(error) !== 404) throw error;
   });
+  if (!answer) return undefined;
+  const { totalItems, items } = answer;
   if (totalItems && !items.length)
     throw outOfReach(`Pimcore says that ${elementType} ${id} is in use, but not by what.`);
   return items.map((item) => [id, { elementType: ElementType.catch('object').parse(item.type), id: item.id }]);
 }
 
 /** Folders among them. Pimcore removes them with their parent. */
-async function children(source: Source, ids: readonly number[]): Promise<Found[]> {
-  const { client, elementType } = source;
-  const query = { ...FIRST_PAGE, pqlQuery: written(oneOf('parentId', ids)) };
-  const { totalItems = 0, items } = await getChecked(client, Children, `/${IN_ROUTES[elementType]}s/tree`, query);
-  if (totalItems <= items.length || ids.length === 1)
-    return items.map(({ id, parentId }) => [parentId, { elementType, id }]);
-  return (await Promise.all(ids.map((id) => children(source, [id])))).flat();
+async function children(source: Source, parentId: number): Promise<Found[]> {
+  const found: Found[] = [];
+  for await (const { id } of treeItems(source, { parentId })) {
+    if (found.push([parentId, { elementType: source.elementType, id }]) === FIRST_PAGE.pageSize) break;
+  }
+  return found;
+}
+
+/** For a server with no record: the objects whose read-only relations show one of these paths. */
+async function showing(source: Source, targets: readonly CatalogElement[]): Promise<Found[]> {
+  const objects = { ...source, elementType: 'object' } as const;
+  const ids = new Map(targets.map(({ id, path }) => [path, id]));
+  const found: Found[] = [];
+  for (const { definition, slots } of await storedClasses(objects)) {
+    for (const { path, type, codec } of slots.values()) {
+      if (codec.encode || !/^manyTo/.test(type)) continue;
+      for (const [target, holders] of await lookUp(objects, definition.name, path, [...ids.keys()])) {
+        for (const id of holders) found.push([ids.get(String(target)) ?? 0, { elementType: 'object', id }]);
+      }
+    }
+  }
+  return found;
 }
 
 /** Pimcore writes its record in the background, so a link that was just made may be in the index alone. */
@@ -71,8 +93,8 @@ async function* uses(source: Source<AnyElementType>, given: readonly number[]): 
   const ids = existing.map(({ id }) => id);
   if (!ids.length) return;
   yield linking(source, ids, new Set(existing.map(({ className }) => className)));
-  for (const some of inQueries(ids, PARENTS_AT_ONCE)) yield children(source, some);
-  for (const id of ids) yield dependents(source, id);
+  for (const id of ids) yield children(source, id);
+  for (const element of existing) yield (await dependents(source, element.id)) ?? showing(source, [element]);
 }
 
 /** It guards removals, so a question that Pimcore refuses is an error, and never taken for "not in use". */

@@ -2,9 +2,11 @@ import type { CatalogElement } from '../../../protocol/elements.ts';
 import type { List, Page } from '../../../protocol/list.ts';
 import type { ElementQuery } from '../../query.ts';
 import { atMost, isExact } from '../pql/bounds.ts';
+import { leavesOf, meets } from '../pql/criterion.ts';
 import { allOf, anyOf, isFilled, isSendable, not, OWN, oneOf, type Query } from '../pql/query.ts';
+import { hasKnownIndex } from './dialect.ts';
 import { elementsById } from './elements.ts';
-import { countOf, type GridSort, gridPage, WINDOW } from './grid.ts';
+import { countOf, type GridSort, gridPage, takesIds, WINDOW } from './grid.ts';
 import { matchesOf, type Part } from './plan.ts';
 import { columnsFor, elementsOf, slotsAt } from './rows.ts';
 import { type Source, storedClasses } from './source.ts';
@@ -75,6 +77,8 @@ export async function serverPage(
 ): Promise<List<CatalogElement> | undefined> {
   const stretches = limit ? stretchesOf(part, sort) : [{ query: true }];
   if (!stretches || (part.ids?.length ?? 0) > MOST_IDS || (limit && !pagingFor({ offset, limit }))) return undefined;
+  if (part.ids && !(await takesIds(source))) return undefined;
+  if (stretches.some(({ sort: by }) => by && by.key !== 'id') && !(await hasKnownIndex(source))) return undefined;
   const exact = await exactQuery(source, part);
   if (exact === undefined) return undefined;
   const classes = part.stored ? [part.stored] : await storedClasses(source);
@@ -96,6 +100,8 @@ export async function serverPage(
     const paging = pagingFor(rest);
     if (!paging) return undefined;
     const { total, rows } = await gridPage(source, ask, paging, stretch.sort);
+    // The server has a smaller page than was asked for, or the index lists what has gone.
+    if (rows.length < Math.min(paging.pageSize, total - (paging.page - 1) * paging.pageSize)) return undefined;
     const shown = rows.slice(rest.offset % paging.pageSize).slice(0, rest.limit);
     const ids = shown.map(({ id }) => id);
     const found = hasFields
@@ -104,5 +110,6 @@ export async function serverPage(
     list.total += total;
     list.items.push(...found.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)));
   }
-  return list;
+  const canCheck = leavesOf(part.criterion).every(({ type }) => type === 'some');
+  return canCheck && !list.items.every((element) => meets(element, part.criterion)) ? undefined : list;
 }

@@ -13,6 +13,8 @@ import { Retagged } from './retagged.ts';
 
 const SCHEMA_SECONDS = 120;
 const COUNT_SECONDS = 60;
+/** More than the objects of one slice. */
+const CREATED = 100;
 const FIXED = { tag: TAG_CLASS, 'target-group': TARGET_GROUP_CLASS, template: TEMPLATE_CLASS };
 
 /** How each type is spelled in a route. */
@@ -26,11 +28,21 @@ export class Memory {
   readonly folders = new Memo<Folder[]>(COUNT_SECONDS, 20);
   /** The ids of a search that Steward ordered itself, for its later pages. */
   readonly orders = new Memo<number[]>(COUNT_SECONDS, 4);
-  readonly documentSettings = new Memo<Record<string, unknown>>(10 * COUNT_SECONDS, 5_000);
+  /** What lists leave out, by route and time of change. */
+  readonly opened = new Memo<Record<string, unknown>>(10 * COUNT_SECONDS, 5_000);
+  /** What this server was found to understand. */
+  readonly features = new Memo<boolean>(10 * COUNT_SECONDS, 20);
+  /** The classes of the objects that Steward made last, which the index may not have yet. */
+  readonly created = new Map<number, StoredClass>();
   readonly retagged = new Retagged();
 
+  made(id: number, stored: StoredClass): void {
+    const [oldest = id] = this.created.set(id, stored).keys();
+    if (this.created.size > CREATED) this.created.delete(oldest);
+  }
+
   wrote(): void {
-    for (const memo of [this.counts, this.folders, this.orders, this.documentSettings]) memo.clear();
+    for (const memo of [this.counts, this.folders, this.orders, this.opened]) memo.clear();
   }
 }
 

@@ -3,14 +3,14 @@ import type { FieldDefinition } from '../../../protocol/classes.ts';
 import { assetClass, metadataField } from '../../built-in/asset-class.ts';
 import type { StudioClient } from '../client.ts';
 import { OWN } from '../pql/query.ts';
-import { getChecked, itemsOf, unlessRefused } from '../read/answers.ts';
+import { getIfOffered, itemsOf } from '../read/answers.ts';
 import * as codecs from './codecs.ts';
 import { type Mapped, shownOnly } from './field-types.ts';
 import { identifiersFor, isIdentifier } from './identifiers.ts';
 import { type Indexed, type ServerSettings, type StoredClass, storedClass, type Template } from './stored-class.ts';
 
 const Entry = z.object({ name: z.string(), type: z.string(), config: z.string().catch('') });
-type Entry = z.infer<typeof Entry>;
+type Entry = z.infer<typeof Entry> & { isListed?: boolean };
 const Predefined = itemsOf(Entry);
 const Columns = z.object({ columns: z.array(z.object({ key: z.string(), type: z.string() })) });
 
@@ -42,14 +42,16 @@ function fileTemplate(field: FieldDefinition): Template {
 
 /** What every Pimcore has, and what this one predefines: the grid gives no other. Only newer versions list options. */
 async function metadataEntries(client: StudioClient, usual: readonly FieldDefinition[]): Promise<Map<string, Entry>> {
-  const [{ columns }, predefined] = await Promise.all([
-    getChecked(client, Columns, '/assets/grid/available-columns'),
-    unlessRefused(getChecked(client, Predefined, '/metadata/asset')),
+  const [offered, predefined] = await Promise.all([
+    getIfOffered(client, Columns, '/assets/grid/available-columns'),
+    getIfOffered(client, Predefined, '/metadata/asset'),
   ]);
-  const entries = new Map(usual.map(({ name }) => [name, { name, type: 'input', config: '' }]));
-  for (const { key: name, type } of columns.filter(({ type }) => type.startsWith('metadata.'))) {
+  const columns = offered?.columns.filter(({ type }) => type.startsWith('metadata.')) ?? [];
+  const entries = new Map<string, Entry>(usual.map(({ name }) => [name, { name, type: 'input', config: '' }]));
+  if (!columns.length) for (const entry of predefined?.items ?? []) entries.set(entry.name, entry);
+  for (const { key: name, type } of columns) {
     const config = predefined?.items.find((entry) => entry.name === name)?.config ?? '';
-    entries.set(name, { name, type: type.slice('metadata.'.length), config });
+    entries.set(name, { name, type: type.slice('metadata.'.length), config, isListed: true });
   }
   return entries;
 }
@@ -67,7 +69,7 @@ export async function assetClasses(
     ofFile.map(({ name }) => name),
   );
   const metadata = [...entries.values()].map((entry): Template => {
-    const { name, type } = entry;
+    const { name, type, isListed } = entry;
     const { shape, codec, index } = mapEntry(entry, settings);
     const label = usual.find((field) => field.name === name)?.label ?? name;
     return {
@@ -76,7 +78,8 @@ export async function assetClasses(
       type,
       codec,
       column: { key: name, type: `metadata.${type}`, locale: null, config: [] },
-      index: index && isIdentifier(name) ? { ...index, name: OWN + name } : undefined,
+      isUnlisted: !isListed,
+      index: index && isListed && isIdentifier(name) ? { ...index, name: OWN + name } : undefined,
       sortable: false,
     };
   });

@@ -28,9 +28,11 @@ export const Described = z.object({
   columnLength: number,
   maxLength: number,
   columnType: z.string().catch(''),
-  options: z.array(z.object({ value: text.catch('') })).catch([]),
+  options: z.array(z.union([text.transform((value) => ({ value })), z.object({ value: text.catch('') })])).catch([]),
   validUnits: z.array(text).catch([]),
-  classes: z.array(z.object({ classes: z.string() })).catch([]),
+  classes: z
+    .array(z.union([z.string().transform((classes) => ({ classes })), z.object({ classes: z.string() })]))
+    .catch([]),
   assetsAllowed: flag,
   documentsAllowed: flag,
 });

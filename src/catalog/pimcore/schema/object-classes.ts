@@ -3,7 +3,7 @@ import type { FieldDefinition } from '../../../protocol/classes.ts';
 import { pluralOf } from '../../../protocol/labels.ts';
 import type { StudioClient } from '../client.ts';
 import { OWN } from '../pql/query.ts';
-import { getChecked, itemsOf, unlessRefused } from '../read/answers.ts';
+import { getChecked, getIfOffered, itemsOf } from '../read/answers.ts';
 import { Described, mapField, type Surroundings } from './field-types.ts';
 import { identifiersFor } from './identifiers.ts';
 import { type ServerSettings, type StoredClass, storedClass, type Template } from './stored-class.ts';
@@ -18,7 +18,9 @@ const Offered = z.object({
   group: z.unknown().optional(),
   localizable: z.boolean().catch(false),
   sortable: z.boolean().catch(false),
-  config: z.unknown(),
+  editable: z.boolean().catch(true),
+  frontendType: z.string().optional().catch(undefined),
+  config: z.unknown().default([]),
 });
 type Offered = z.infer<typeof Offered>;
 const Columns = z.object({ columns: z.array(Offered) });
@@ -26,16 +28,16 @@ const Config = z.object({ fieldDefinition: Described });
 
 function templateOf(offered: Offered, identifier: string, around: Surroundings): Template | undefined {
   const { key, type: columnType, group, config, localizable, sortable } = offered;
-  const described = Config.safeParse(config).data?.fieldDefinition;
-  const type = described?.fieldtype ?? described?.fieldType;
-  const mapped = described && type && mapField(type, described, around);
+  const described = Config.safeParse(config).data?.fieldDefinition ?? Described.parse({});
+  const type = described.fieldtype ?? described.fieldType ?? offered.frontendType;
+  const mapped = type && mapField(type, described, around);
   if (!mapped) return undefined;
   const [container = '', brickKey = '', inBrick] = key.split('.');
   const brick = inBrick === undefined ? undefined : { container, key: brickKey };
   const name = inBrick ?? key;
   const label = described.title.trim() || name;
   const locked =
-    (described.noteditable && 'Pimcore marks it as not editable.') ||
+    ((described.noteditable || !offered.editable) && 'Pimcore marks it as not editable.') ||
     (brick && localizable && 'Steward cannot write a localized field of an object brick safely.') ||
     mapped.shape.locked;
   const field = {
@@ -73,7 +75,7 @@ function titleFieldOf(templates: readonly Template[]): string | undefined {
 export async function objectClasses(client: StudioClient, settings: ServerSettings): Promise<StoredClass[]> {
   const [{ items: classes }, listed] = await Promise.all([
     getChecked(client, Classes, '/class/collection'),
-    unlessRefused(getChecked(client, Units, '/unit/quantity-value/unit-list')),
+    getIfOffered(client, Units, '/unit/quantity-value/unit-list'),
   ]);
   const units = new Map(listed?.items.map(({ id, abbreviation }) => [id, abbreviation || id]));
   const around = { classNames: classes.map(({ name }) => name), units, timeZone: settings.timeZone };

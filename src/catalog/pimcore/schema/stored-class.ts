@@ -42,6 +42,8 @@ export interface Slot {
   brick?: { container: string; key: string };
   codec: Codec;
   column: Column;
+  /** The grid does not offer that column. */
+  isUnlisted?: boolean;
   /** Absent if the index cannot be asked. */
   index?: Indexed;
   sortable: boolean;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ElementType } from '../../../protocol/elements.ts';
 import { StewardError } from '../../../protocol/errors.ts';
+import { outOfReach } from '../client/failures.ts';
 import type { StudioClient } from '../client.ts';
 import { getChecked } from '../read/answers.ts';
 
@@ -9,11 +10,17 @@ const PhpMap = z.union([z.record(z.string(), z.unknown()), z.tuple([]).transform
 
 const Detail = z.object({
   id: z.int(),
-  fullPath: z.string(),
-  isLocked: z.boolean(),
+  fullPath: z.string().optional(),
+  path: z.string().optional(),
+  key: z.string().optional(),
+  filename: z.string().optional(),
+  creationDate: z.unknown().optional(),
+  modificationDate: z.unknown().optional(),
+  isLocked: z.boolean().optional(),
+  locked: z.unknown().optional(),
   hasChildren: z.boolean().optional(),
   published: z.boolean().optional(),
-  permissions: z.record(z.string(), z.unknown()),
+  permissions: PhpMap.nullish(),
   draftData: z.unknown().optional(),
   objectData: PhpMap.nullish(),
   allowInheritance: z.boolean().nullish(),
@@ -25,8 +32,10 @@ const Detail = z.object({
 /** An object, asset or document as its own route gives it. If it has a draft, the values are the draft's. */
 export type Detail = z.infer<typeof Detail>;
 
-export function readDetail(client: StudioClient, route: string): Promise<Detail> {
-  return getChecked(client, Detail, route);
+export async function readDetail(client: StudioClient, route: string): Promise<Detail> {
+  const detail = await getChecked(client, Detail, route);
+  if (route.endsWith(`/${detail.id}`)) return detail;
+  throw outOfReach(`Pimcore answered GET ${route} with another element. Check any cache before it.`);
 }
 
 export function partAt(whole: unknown, steps: readonly string[]): unknown {
@@ -44,8 +53,8 @@ export function conflict(what: string): never {
   throw new StewardError('conflict', `${what} was changed in Pimcore just now, so nothing was written.`);
 }
 
-export function whyHeld({ draftData, isLocked }: Detail): string | undefined {
-  if (isLocked) return 'It is locked in Pimcore. Unlock it there first.';
+export function whyHeld({ draftData, isLocked, locked }: Detail): string | undefined {
+  if (isLocked ?? locked) return 'It is locked in Pimcore. Unlock it there first.';
   return draftData
     ? 'It has a draft in Pimcore, which a save would bury. Publish or discard the draft there first.'
     : undefined;
@@ -57,7 +66,7 @@ export function refuseIfHeld(detail: Detail): void {
 }
 
 function lackOf({ permissions }: Detail, right: string, otherwise: string): string | undefined {
-  if (permissions[right] !== false) return undefined;
+  if (partAt(permissions, [right]) !== false) return undefined;
   return `Steward's Pimcore user lacks the right "${right}" on it, ${otherwise}.`;
 }
 

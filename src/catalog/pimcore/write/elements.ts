@@ -7,6 +7,7 @@ import type { ElementUpdate } from '../../catalog.ts';
 import { outOfReach } from '../client/failures.ts';
 import { shaped } from '../client.ts';
 import { elementRoute, IN_ROUTES } from '../read/source.ts';
+import { firstInTree } from '../read/tree.ts';
 import { type Detail, readDetail, refuse, refuseIfHeld } from './detail.ts';
 import { Identified, parentAt } from './folders.ts';
 import { save } from './save.ts';
@@ -34,9 +35,10 @@ export async function createObject(studio: Studio, created: NewElement): Promise
   const { client } = studio;
   const stored = await studio.reader.of('object').storedClass(className);
   const add = await tagIds(studio, tags);
-  const route = `/data-objects/add/${await parentAt(client, 'object', folder)}`;
+  const route = `/data-objects/add/${await parentAt(studio, 'object', folder)}`;
   const answer = await client.write('POST', route, { key, classId: stored.id, type: 'object' });
   const { id } = shaped(Identified, `POST ${route}`, answer);
+  studio.reader.made(id, stored);
   let detail: Detail | undefined;
   try {
     await retag(studio, { elementType: 'object', id }, { add, remove: [] });
@@ -60,9 +62,10 @@ async function removeShell(studio: Studio, id: number, asMade: Detail | undefine
 }
 
 /** Pimcore would delete all that is below it too. */
-export async function removeElement({ client }: Studio, elementType: ElementType, id: number): Promise<void> {
+export async function removeElement({ client, reader }: Studio, elementType: ElementType, id: number): Promise<void> {
   const detail = await readDetail(client, elementRoute(elementType, id));
-  if (detail.hasChildren !== false) refuse('It has elements below it in Pimcore, which would be deleted with it.');
+  if (detail.hasChildren ?? (await firstInTree(reader.children(elementType, id), () => true)))
+    refuse('It has elements below it in Pimcore, which would be deleted with it.');
   refuseIfHeld(detail);
   await client.write('DELETE', `/elements/${IN_ROUTES[elementType]}/delete/${id}`);
 }

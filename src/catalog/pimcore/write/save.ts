@@ -1,6 +1,7 @@
 import type { CatalogElement, ElementType, Value } from '../../../protocol/elements.ts';
 import { readPath, sameValue } from '../../../protocol/field-path.ts';
 import { elementRoute } from '../read/source.ts';
+import { fullPathOf } from '../read/tree.ts';
 import type { Slot, StoredClass } from '../schema/stored-class.ts';
 import { assetContent } from './asset-content.ts';
 import { type Content, encodeFor } from './content.ts';
@@ -46,7 +47,8 @@ function fieldChanges({ ownWrites }: Studio, { stored, expected, values }: Save,
 }
 
 function placeChanges({ detail, expected, values }: Save): { key?: Value; folder?: Value; published?: Value } {
-  const place = Object.entries({ ...placeOf(detail.fullPath), published: detail.published ?? true });
+  const path = fullPathOf(detail) ?? expected?.path ?? '/';
+  const place = Object.entries({ ...placeOf(path), published: detail.published ?? expected?.published ?? false });
   const changes = place.flatMap(([name, now]) => {
     const value = values[name] ?? undefined;
     if (value !== undefined && expected && readPath(expected, name) !== now) conflict(name);
@@ -56,9 +58,9 @@ function placeChanges({ detail, expected, values }: Save): { key?: Value; folder
 }
 
 /** `publish` would also publish what was unpublished, so a task is named only to change that. */
-function taskFor({ elementType, detail }: Save, published: Value | undefined): 'publish' | 'unpublish' | undefined {
+function taskFor({ elementType, detail, expected }: Save, published: Value | undefined): 'publish' | 'unpublish' | undefined {
   if (published === undefined) {
-    forbid(whyNotAllowed(elementType, detail));
+    forbid(whyNotAllowed(elementType, { ...detail, published: detail.published ?? expected?.published }));
     return undefined;
   }
   if (elementType === 'asset') refuse('An asset in Pimcore is always published.');
@@ -77,7 +79,7 @@ export async function save(studio: Studio, change: Save): Promise<void> {
   if (!fields.size && (key ?? folder ?? published) === undefined) return;
   if ((key ?? folder) !== undefined) needRight(detail, 'rename', 'so it cannot rename or move it');
   const data = { task: taskFor(change, published), key, ...content.request(fields) };
-  const parentId = folder === undefined ? undefined : await parentAt(studio.client, elementType, String(folder));
+  const parentId = folder === undefined ? undefined : await parentAt(studio, elementType, String(folder));
 
   if (elementType === 'object') studio.ownWrites.add(detail.id, values);
   const saved = await studio.client.write('PUT', elementRoute(elementType, detail.id), { data: { ...data, parentId } });

@@ -28,7 +28,11 @@ export async function planRetagging(
   const held = (await getChecked(studio.client, Assigned, route)).items.map((tag) => tag.id);
   const ids = await tagIds(studio, [...before, ...after]);
   const [expected, wanted] = [ids.slice(0, before.length), ids.slice(before.length)];
-  if (held.length !== expected.length || held.some((tag) => !expected.includes(tag))) conflict('Its list of tags');
+  if (held.length !== expected.length || held.some((tag) => !expected.includes(tag))) {
+    // It may be the index that is behind, so the next reading goes to the database.
+    studio.reader.of(elementType).wrote(id, { tags: true });
+    conflict('Its list of tags');
+  }
   return { add: wanted.filter((tag) => !held.includes(tag)), remove: held.filter((tag) => !wanted.includes(tag)) };
 }
 

@@ -16,6 +16,7 @@ const floats = (value) => members(value).map(Math.fround);
 function systemFields(pim, tree) {
   const shared = [
     ...['id', 'parentId'].map((name) => property('integer', name)),
+    ...(pim.knownIndex ? [['pathLevel', indexed('integer', (one) => tree.path(one).split('/').length - 2)]] : []),
     ['tags', indexed('integer', pim.indexedTags)],
     [
       'parentTags',
