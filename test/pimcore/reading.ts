@@ -38,3 +38,8 @@ export async function requestsFor(pim, work) {
   await work();
   return pim.requests.length - before;
 }
+
+/** Less the question by which Steward tells the search index, which is meant to be refused. */
+export function refusedBy(pim) {
+  return pim.requests.filter(({ status, query }) => status >= 400 && !query.pqlQuery?.endsWith(' < 0'));
+}

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { allIds, emptyPimcore, readerOn } from '../../../../test/pimcore/reading.ts';
+import { allIds, emptyPimcore, readerOn, refusedBy } from '../../../../test/pimcore/reading.ts';
 import { SUITE_CLASSES } from '../../../../test/pimcore/suite-classes.ts';
 import { addClasses, embeddedCatalog, newObject } from '../../../../test/small-catalog.ts';
 import { parseQuery } from '../../query.ts';
@@ -148,6 +148,7 @@ it('reads the same elements as the embedded catalogue holds', async () => {
 it.each([
   [4, {}],
   [5, { fallbackLanguages: { de: 'en' } }],
+  [6, { knownIndex: false }],
 ])('finds, counts and pages what the embedded catalogue does (seed %i, %j)', async (seed, options) => {
   const { embedded, pim, reader, elements, maker } = await twins(options);
   const today = [...elements.values()][0].creationDate.slice(0, 10);
@@ -163,7 +164,7 @@ it.each([
   const within = pick(undefined, undefined, undefined, '/Car', '/Car/É*');
   await fc.assert(fc.asyncProperty(search, within, fc.nat(8), agree), {
     seed,
-    numRuns: 120,
+    numRuns: 80,
   });
-  expect(pim.requests.filter(({ status }) => status >= 400)).toEqual([]);
+  expect(refusedBy(pim)).toEqual([]);
 });

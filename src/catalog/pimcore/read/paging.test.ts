@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { allIds, emptyPimcore, readerOn, requestsFor } from '../../../../test/pimcore/reading.ts';
+import { allIds, emptyPimcore, readerOn, refusedBy, requestsFor } from '../../../../test/pimcore/reading.ts';
 import { rawClient } from '../../../../test/pimcore/stand-in/raw-client.ts';
 import { parseQuery } from '../../query.ts';
 
@@ -10,7 +10,7 @@ async function parts(amount) {
   const add = (_, n) => pim.addObject({ className: 'Part', key: `p${n}`, data: { price: n % 7 } });
   const ids = Array.from({ length: amount }, add);
   const reader = readerOn(pim);
-  await reader.classes();
+  await reader.getElements(ids.slice(0, 1));
   return { pim, reader, ids };
 }
 
@@ -28,7 +28,7 @@ it("goes past the search engine's window, sorted or not", async () => {
   const next = async () => expect(await page(10_020)).toEqual([10_030, dearestFirst.slice(10_020)]);
   expect(await requestsFor(pim, next)).toBe(2);
   expect(await page(10_020, { ids: ids.toReversed() })).toEqual([10_030, ids.slice(0, 10).reverse()]);
-  expect(pim.requests.filter(({ status }) => status >= 400)).toEqual([]);
+  expect(refusedBy(pim)).toEqual([]);
 });
 
 it('stops with an error if Pimcore does not page by id', async () => {
