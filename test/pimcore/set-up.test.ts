@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { loadConfig } from '../../src/config/load-config.ts';
@@ -98,4 +98,23 @@ it('has the doctor check the login, permissions, languages and routes, and write
   expect(stdout).toMatch(/failed +Pimcore routes: Pimcore does not list PUT \/assets\/\{id\}\./);
   poor.languages = ['en'];
   expect((await steward.run('doctor')).stdout).toMatch(/failed +Pimcore languages: Pimcore does not have de and fr/);
+});
+
+it('keeps the password out of every answer, log and stored file', async () => {
+  const { pim, objects } = await showroom();
+  const steward = await stewardOn(pim, { config: { database: undefined, logLevel: 'debug' } });
+  await steward.request('PATCH', `/objects/${objects.tide}`, { data: { price: 5 } });
+  const { paths } = await steward.get('/openapi.json');
+  const routes = Object.keys(paths).filter((path) => paths[path].get && !/\{|events|export/.test(path));
+  expect(routes.length).toBeGreaterThan(10);
+  const said = [await steward.run('doctor'), await steward.run('backup', 'copy')];
+  for (const path of routes) said.push(await (await fetch(`${steward.url}/api${path.replace(/^\/api/, '')}`)).text());
+  await steward.kill('SIGTERM');
+  expect((await steward.run('restore', 'copy', '--data-dir', 'restored')).code).toBe(0);
+  const files = readdirSync(steward.folder, { recursive: true, withFileTypes: true })
+    .filter((file) => file.isFile() && file.name !== 'steward.yaml')
+    .map((file) => readFileSync(join(file.parentPath ?? file.path, file.name), 'latin1'));
+  expect([JSON.stringify(said), steward.server.stderr, ...files].filter((text) => text.includes(pim.password))).toEqual(
+    [],
+  );
 });

@@ -48,6 +48,22 @@ it('reads a page of any table in the same few requests, whatever its length', as
   expect([titles[items[0].data.brand], titles[`asset:${items[0].data.image}`]]).toEqual(['Brand 119', '119.png']);
 });
 
+it('does not take a long text for an empty one in a bulk edit, as the index does', async () => {
+  const { pim, objects } = await showroom();
+  const notes = 'Long. '.repeat(200);
+  pim.edit(objects.orbit, { notes, name: { de: notes } });
+  const steward = await stewardOn(pim, { model: true });
+  const chat = await steward.newChat('data-management');
+  for (const field of ['notes', 'name.de']) {
+    const search = toolCall('search_data_objects', { className: 'Lamp', pqlFilter: `${field} = EMPTY` });
+    const { resultId } = (await chat.say('Find them.', search, 'Here.')).requests.at(-1).lastResult;
+    const fill = toolCall('propose_data_object_update', { resultId, set: { [field]: 'To do' } });
+    const [id] = (await chat.say('Fill them.', fill, 'Done.')).widgets['proposal-data-object'].proposalIds;
+    const changed = (await steward.get(`/proposals/${id}/changes`)).items.map(({ elementId }) => elementId);
+    expect([changed.includes(objects.tide), changed.includes(objects.orbit)]).toEqual([true, false]);
+  }
+});
+
 it('counts the uses of tags by the tag, and passes over those that are not in use', async () => {
   const { pim, steward } = await shop();
   for (let n = 0; n < 200; n++) pim.addTag({ name: `Unused ${n}` });

@@ -137,5 +137,6 @@ it('tries a rejected password once, and never prints it', async () => {
   await expect.poll(() => steward.server.stderr).toMatch(/Warning: Pimcore rejected the login/);
   const doctor = await steward.run('doctor');
   expect(doctor.stdout).toMatch(/failed +Pimcore login: Pimcore rejected/);
+  expect(signatures(pim.requests)).toEqual(['POST /login', 'POST /login']);
   expect(JSON.stringify([answers, doctor, steward.server.stdout, steward.server.stderr])).not.toContain(password);
 });

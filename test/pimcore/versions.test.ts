@@ -21,7 +21,11 @@ async function open(options = {}) {
 }
 
 function inEveryGrid(pim, change) {
-  pim.interfere({ path: /\/grid|^\/search/, times: Infinity, action: ({ body }) => void (body && change(body.filters)) });
+  pim.interfere({
+    path: /\/grid|^\/search/,
+    times: Infinity,
+    action: ({ body }) => void (body && change(body.filters)),
+  });
 }
 
 function passOver(pim, type) {
@@ -35,10 +39,18 @@ describe('a Pimcore with only what the manual of its API describes', () => {
 
   it.each(['object', 'asset', 'document'])('shows the same of each %s', async (type) => {
     const all = async ({ catalog }) => (await catalog.of(type).findElements({}, { offset: 0, limit: 50 })).items;
-    const timeless = ({ creationDate, modificationDate, data: { checksum, fileSize, ...data }, ...rest }) => [data, rest];
+    const timeless = ({ creationDate, modificationDate, data: { checksum, fileSize, ...data }, ...rest }) => [
+      data,
+      rest,
+    ];
     const [usual, plain] = [await all(await open()), await all(await open(PLAIN))];
     expect(plain.length).toBeGreaterThan(2);
     expect(plain.map(timeless)).toEqual(usual.map(timeless));
+  });
+
+  it('opens each element where there is no tree either', async () => {
+    const { catalog } = await open({ knownIndex: false, withoutRoutes: ['GET /documents/tree'] });
+    expect(await keysOf(catalog.of('document'), { filter: 'published = false' })).toBe('care');
   });
 
   it('reads a page in as many requests, whatever its length', async () => {
@@ -133,6 +145,16 @@ describe('an index that is behind', () => {
     await tag();
     expect(pim.object(objects.heron).tags).toEqual([tags.bestseller, tags.season]);
   });
+});
+
+it('lets a value inherit again after an undo, though the grid does not mark it', async () => {
+  const { pim, objects } = await showroom({ inheritanceInGrid: false });
+  const steward = await stewardOn(pim);
+  const own = () => pim.object(objects.heronBlack).data.price ?? null;
+  await steward.request('PATCH', `/objects/${objects.heronBlack}`, { data: { price: 160 } });
+  expect(own()).toBe(160);
+  await steward.post(`/proposals/${(await steward.get('/proposals')).items[0].id}/undo`);
+  expect(own()).toBeNull();
 });
 
 it('writes nothing on the word of another element', async () => {

@@ -53,6 +53,17 @@ describe('an inherited value', () => {
 });
 
 describe('a brick', () => {
+  it('is refused where Pimcore does not send all of it', async () => {
+    const { pim, objects, update, watts } = await open();
+    const body = {
+      id: objects.orbit,
+      objectData: { extras: { Bulb: { watts: pim.object(objects.orbit).data.extras.Bulb.watts } } },
+    };
+    pim.interfere({ method: 'GET', path: `/data-objects/${objects.orbit}`, action: { status: 200, body } });
+    await expect(update(objects.orbit, { [watts]: 9 })).rejects.toThrow(/did not send its socket/);
+    expect(writesTo(pim)).toEqual([]);
+  });
+
   it('keeps values that Steward only shows', async () => {
     const { pim, objects, update, watts } = await open(
       addToBulb(
@@ -93,6 +104,13 @@ it.each([
   const { pim, objects, update } = await open();
   prepare(pim, objects.heron);
   await expect(update(objects.heron, { price: 1, tags: ['/Season'], ...values })).rejects.toThrow(message);
+  expect(writesTo(pim)).toEqual([]);
+});
+
+it('overwrites no value that it cannot read, since an undo could not bring it back', async () => {
+  const { pim, assets, update } = await open();
+  pim.asset(assets.orbit).metadata.push({ name: 'title', language: '', type: 'checkbox', data: true });
+  await expect(update(assets.orbit, { title: 'Orbit' }, 'asset')).rejects.toThrow(/a value that Steward cannot read/);
   expect(writesTo(pim)).toEqual([]);
 });
 

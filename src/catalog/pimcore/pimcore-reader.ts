@@ -15,12 +15,12 @@ import { countOf } from './read/grid.ts';
 import { allListed } from './read/listed.ts';
 import { lookUp } from './read/look-up.ts';
 import { referrers } from './read/referrers.ts';
+import { reopened } from './read/reopened.ts';
 import { isIndexed, matchesIn, searchFor, titlesById } from './read/search.ts';
 import { serverPage } from './read/server-page.ts';
-import { elementRoute, Memory, type Source, storedClasses } from './read/source.ts';
+import { type Doubt, elementRoute, Memory, type Source, storedClasses } from './read/source.ts';
 import { addTags, countTagged } from './read/tagging.ts';
 import { type TreeItem, treeItems } from './read/tree.ts';
-import { justMade } from './read/unindexed.ts';
 import type { StoredClass } from './schema/stored-class.ts';
 import { readDetail, whyHeld, whyNotAllowed } from './write/detail.ts';
 
@@ -63,8 +63,8 @@ export class PimcoreReader implements CatalogReader {
     if (tags && id !== undefined) this.source.memory.retagged.add(this.elementType, id);
   }
 
-  made(id: number, stored: StoredClass): void {
-    this.source.memory.made(id, stored);
+  doubt(id: number, doubt: Doubt): void {
+    this.source.memory.doubt(id, doubt);
   }
 
   /** The elements and folders right below one. */
@@ -97,16 +97,9 @@ export class PimcoreReader implements CatalogReader {
     if (!ids.length) return new Map();
     const { source } = this;
     const wanted = new Set(ids);
-    const found = isIndexed(source) ? await elementsById(source, ids, () => undefined) : await allListed(source);
-    if (isIndexed(source) && source.elementType === 'object') {
-      const listed = new Set(found.map(({ id }) => id));
-      found.push(
-        ...(await justMade(
-          source,
-          [...wanted].filter((id) => !listed.has(id)),
-        )),
-      );
-    }
+    const found = isIndexed(source)
+      ? await reopened(source, wanted, await elementsById(source, ids, () => undefined))
+      : await allListed(source);
     if (isIndexed(source) && !withoutTags) await addTags(source, found);
     return new Map(found.flatMap((element) => (wanted.has(element.id) ? [[element.id, element]] : [])));
   }

@@ -29,6 +29,7 @@ export class Pimcore {
   settingsInGrid = false;
   /** Off, the index lacks a field by which a client can tell that it is Pimcore's usual one. */
   knownIndex = true;
+  inheritanceInGrid = true;
   /** Routes that this server lacks, such as `PATCH /assets`. */
   withoutRoutes = [];
   username = 'steward';

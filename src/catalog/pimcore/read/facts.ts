@@ -4,9 +4,11 @@ import { shaped } from '../client.ts';
 import { anyOf, compare, rangesOf } from '../pql/query.ts';
 import { FLAG, MOMENT } from '../schema/codecs.ts';
 import type { Column } from '../schema/stored-class.ts';
+import { getChecked, unlessRefused } from './answers.ts';
+import { tried } from './dialect.ts';
 import { idsOf } from './grid.ts';
 import { type Row, systemColumn } from './grid-request.ts';
-import type { Source } from './source.ts';
+import { elementRoute, type Source } from './source.ts';
 import { inQueries } from './tagging.ts';
 import { fullPathOf, treeItems } from './tree.ts';
 
@@ -45,26 +47,46 @@ const Facts = z.looseObject({
 /** What every element has. From the tree, it comes with all else that is listed there. */
 export type Facts = z.infer<typeof Facts>;
 
-/** From the rows' own cells, or else from the tree. An element that has gone meanwhile is left out. */
+const Opened = z.looseObject({});
+
+function factsIn(item: Record<string, unknown>): Record<string, unknown> {
+  const named = { ...item, fullpath: fullPathOf(item), classname: item.className };
+  return Object.fromEntries(Object.entries(named).filter(([, value]) => value !== undefined));
+}
+
+/** From the rows' own cells, or else the tree, or else each element. One that has gone meanwhile is left out. */
 export async function factsOf(source: Source, rows: readonly Row[]): Promise<Map<number, Facts>> {
-  const { elementType } = source;
+  const { client, elementType } = source;
   const found = new Map<number, Record<string, unknown>>();
+  const add = (id: number, more: object): unknown => found.set(id, { ...found.get(id), ...more });
+  const isUsable = (id: number): boolean => NEEDED[elementType].every((key) => (found.get(id)?.[key] ?? null) !== null);
   const lacking = new Set<number>();
   for (const { id, columns } of rows) {
-    const cells = SYSTEM_COLUMNS[elementType].map(({ key }) => [key, columns.find((cell) => cell.key === key)?.value]);
-    const facts = Object.fromEntries(cells);
-    if (NEEDED[elementType].every((key) => (facts[key] ?? null) !== null)) found.set(id, facts);
-    else lacking.add(id);
+    const cells = SYSTEM_COLUMNS[elementType].flatMap(({ key }) => {
+      const cell = columns.find((one) => one.key.toLowerCase() === key.toLowerCase());
+      return cell ? [[key, cell.value]] : [];
+    });
+    add(id, Object.fromEntries(cells));
+    if (!isUsable(id) || cells.length < SYSTEM_COLUMNS[elementType].length) lacking.add(id);
   }
   // The grid has no column for this.
   if (elementType === 'document') {
-    for (const id of await idsOf(source, { ids: [...found.keys()], query: compare('published', '=', false) }))
-      found.set(id, { ...found.get(id), published: false });
+    const ids = [...found.keys()].filter((id) => !lacking.has(id));
+    for (const id of await idsOf(source, { ids, query: compare('published', '=', false) }))
+      add(id, { published: false });
   }
-  for (const ranges of inQueries(rangesOf([...lacking], WIDEST_GAP), RANGES_AT_ONCE)) {
-    for await (const item of treeItems(source, { query: anyOf(ranges) })) {
-      if (lacking.has(item.id)) found.set(item.id, { ...item, fullpath: fullPathOf(item), classname: item.className });
+  async function addFromTree(): Promise<void> {
+    for (const ranges of inQueries(rangesOf([...lacking], WIDEST_GAP), RANGES_AT_ONCE)) {
+      for await (const item of treeItems(source, { query: anyOf(ranges) })) {
+        if (lacking.has(item.id)) add(item.id, factsIn(item));
+      }
     }
+  }
+  await tried(addFromTree());
+  for (const id of [...lacking].filter((one) => !isUsable(one))) {
+    const opened = await unlessRefused(getChecked(client, Opened, elementRoute(elementType, id)));
+    if (opened) add(id, factsIn(opened));
+    else found.delete(id);
   }
   return new Map([...found].map(([id, facts]) => [id, shaped(Facts, 'a search', facts)]));
 }

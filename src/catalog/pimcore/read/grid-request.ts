@@ -57,15 +57,26 @@ async function post(
   return { total: totalItems, rows: items };
 }
 
-/** Steward makes up the system columns, so a server that it does not know gets only the id, if it takes that. */
+/** Steward makes up the system columns, so a server that it does not know gets only those that it offers. */
 export async function requestRows(source: Source, request: GridRequest): Promise<{ total: number; rows: Row[] }> {
-  if (await hasKnownIndex(source)) return post(source, { ...request, columns: [ID, ...request.columns] });
-  const probe = { stored: request.stored, columns: [ID], filters: { page: 1, pageSize: 1, columnFilters: [] } };
-  const takesId = await source.memory.features.get(`id ${source.elementType}`, async () =>
-    Boolean(await tried(post(source, probe))),
+  const { stored } = request;
+  const wanted = [ID, ...request.columns];
+  if (await hasKnownIndex(source)) return post(source, { ...request, columns: wanted });
+  const probe = { stored, columns: [ID], filters: { page: 1, pageSize: 1, columnFilters: [] } };
+  const takesId = (): Promise<boolean> =>
+    source.memory.features.get(`id ${source.elementType}`, async () => Boolean(await tried(post(source, probe))));
+  const own = stored?.systemColumns ?? [];
+  const offered = own.some(({ key }) => key === ID.key) || !(await takesId()) ? own : [ID, ...own];
+  const columns = wanted.flatMap((column) =>
+    column.type.startsWith('system.')
+      ? (offered.find(({ key }) => key.toLowerCase() === column.key.toLowerCase()) ?? [])
+      : column,
   );
-  const offered = request.columns.filter(({ type }) => !type.startsWith('system.'));
-  return post(source, { ...request, columns: takesId ? [ID, ...offered] : offered });
+  const page = await post(source, { ...request, columns });
+  if (source.elementType === 'object')
+    for (const row of page.rows)
+      row.columns.unshift({ key: 'classname', value: stored?.definition.name, inheritance: null });
+  return page;
 }
 
 /** Pimcore passes over a filter that it does not know, and would then match everything. */
@@ -76,6 +87,8 @@ export function hasFilter(
 ): Promise<boolean> {
   const filters = { page: 1, pageSize: 1, columnFilters: [{ type, filterValue: NOTHING[type] }] };
   return source.memory.features.get(`${type} ${source.elementType}`, async () => {
-    return (await tried(requestRows(source, { stored, columns: [], filters })))?.answer.total === 0;
+    const asked = requestRows(source, { stored, columns: [], filters });
+    // Text has no other way, so a failure is shown as it is, and not remembered.
+    return (type === 'system.fulltext' ? await asked : (await tried(asked))?.answer)?.total === 0;
   });
 }

@@ -30,7 +30,7 @@ async function dependents({ client, elementType }: Source, id: number): Promise<
   const route = `/dependencies/${IN_ROUTES[elementType]}/${id}`;
   const query = { ...FIRST_PAGE, dependencyMode: 'required_by' };
   const answer = await getChecked(client, Dependents, route, query).catch((error: unknown) => {
-    if (statusOf(error) !== 404) throw error;
+    if (![404, 405, 501].includes(statusOf(error) ?? 0)) throw error;
   });
   if (!answer) return undefined;
   const { totalItems, items } = answer;

@@ -14,11 +14,17 @@ import { Retagged } from './retagged.ts';
 const SCHEMA_SECONDS = 120;
 const COUNT_SECONDS = 60;
 /** More than the objects of one slice. */
-const CREATED = 100;
+const MOST_DOUBTED = 100;
 const FIXED = { tag: TAG_CLASS, 'target-group': TARGET_GROUP_CLASS, template: TEMPLATE_CLASS };
 
 /** How each type is spelled in a route. */
 export const IN_ROUTES: Record<ElementType, string> = { object: 'data-object', asset: 'asset', document: 'document' };
+
+/** The index may not have a new object yet. The grid may not mark what an heir inherits. */
+export interface Doubt {
+  stored: StoredClass;
+  is: 'new' | 'heir';
+}
 
 /** All that is remembered between requests. Each part has a greatest size. */
 export class Memory {
@@ -32,13 +38,13 @@ export class Memory {
   readonly opened = new Memo<Record<string, unknown>>(10 * COUNT_SECONDS, 5_000);
   /** What this server was found to understand. */
   readonly features = new Memo<boolean>(10 * COUNT_SECONDS, 20);
-  /** The classes of the objects that Steward made last, which the index may not have yet. */
-  readonly created = new Map<number, StoredClass>();
   readonly retagged = new Retagged();
+  /** The latest objects on which the grid is not to be trusted. */
+  readonly doubted = new Map<number, Doubt>();
 
-  made(id: number, stored: StoredClass): void {
-    const [oldest = id] = this.created.set(id, stored).keys();
-    if (this.created.size > CREATED) this.created.delete(oldest);
+  doubt(id: number, doubt: Doubt): void {
+    const [oldest = id] = this.doubted.set(id, doubt).keys();
+    if (this.doubted.size > MOST_DOUBTED) this.doubted.delete(oldest);
   }
 
   wrote(): void {

@@ -92,7 +92,10 @@ export async function objectClasses(client: StudioClient, settings: ServerSettin
       );
       const label = title?.trim() || name;
       const labels = { name, label, pluralLabel: pluralOf(label), titleField: titleFieldOf(templates) };
-      return storedClass(id, labels, templates, settings);
+      const systemColumns = columns.flatMap(({ key, type, config }) =>
+        type.startsWith('system.') ? { key, type, locale: null, config } : [],
+      );
+      return { ...storedClass(id, labels, templates, settings), systemColumns };
     });
   return Promise.all(loading);
 }

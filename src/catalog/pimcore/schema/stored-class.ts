@@ -55,6 +55,8 @@ export interface StoredClass {
   definition: ClassDefinition;
   /** By field path. A language that Pimcore lacks has none. */
   slots: ReadonlyMap<string, Slot>;
+  /** Those that the grid of an object class offers. */
+  systemColumns?: readonly Column[];
 }
 
 export interface ServerSettings {

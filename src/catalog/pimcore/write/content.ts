@@ -12,10 +12,15 @@ export interface Content {
   request(changes: ReadonlyMap<Slot, unknown>): Record<string, unknown>;
 }
 
+function holdsSomething(held: unknown): boolean {
+  return held instanceof Object ? Object.values(held).some(holdsSomething) : (held ?? '') !== '';
+}
+
 export function encodeFor(slot: Slot, value: Value | null, held: unknown): unknown {
   const { codec, field, path } = slot;
   if (field.locked || !codec.encode) return refuse(`${path} cannot be written. ${field.locked ?? ''}`.trim());
-  const lost = codec.wouldLose?.(held);
+  const isUnread = codec.decode(held) === null && holdsSomething(held);
+  const lost = codec.wouldLose ? codec.wouldLose(held) : isUnread && 'a value that Steward cannot read';
   if (lost) refuse(`${path} holds ${lost} in Pimcore, which a write would destroy. Change it in Studio.`);
   return codec.encode(value);
 }

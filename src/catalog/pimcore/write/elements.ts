@@ -38,7 +38,7 @@ export async function createObject(studio: Studio, created: NewElement): Promise
   const route = `/data-objects/add/${await parentAt(studio, 'object', folder)}`;
   const answer = await client.write('POST', route, { key, classId: stored.id, type: 'object' });
   const { id } = shaped(Identified, `POST ${route}`, answer);
-  studio.reader.made(id, stored);
+  studio.reader.doubt(id, { stored, is: 'new' });
   let detail: Detail | undefined;
   try {
     await retag(studio, { elementType: 'object', id }, { add, remove: [] });

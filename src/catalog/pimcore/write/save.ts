@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { CatalogElement, ElementType, Value } from '../../../protocol/elements.ts';
 import { readPath, sameValue } from '../../../protocol/field-path.ts';
 import { elementRoute } from '../read/source.ts';
@@ -27,7 +28,20 @@ function contentOf({ client }: Studio, { elementType, detail, stored }: Save): C
   return elementType === 'asset' ? assetContent(client, detail) : documentContent(detail);
 }
 
-function fieldChanges({ ownWrites }: Studio, { stored, expected, values }: Save, content: Content): Map<Slot, unknown> {
+/** A brick is written whole, so a value of it that was not sent to Steward would be erased. */
+function checkBrick(brick: Slot['brick'], { slots }: StoredClass, expected: CatalogElement, content: Content): void {
+  for (const slot of slots.values()) {
+    const isMissed = readPath(expected, slot.path) !== null && content.held(slot) === undefined;
+    if (isMissed && isDeepStrictEqual(slot.brick, brick))
+      refuse(`Pimcore writes a brick only as a whole, and did not send its ${slot.name}. Change it in Studio.`);
+  }
+}
+
+function fieldChanges(
+  { ownWrites, reader }: Studio,
+  { stored, expected, values }: Save,
+  content: Content,
+): Map<Slot, unknown> {
   const { key, folder, published, ...fields } = values;
   const changes = new Map<Slot, unknown>();
   for (const [path, value] of Object.entries(fields)) {
@@ -40,6 +54,11 @@ function fieldChanges({ ownWrites }: Studio, { stored, expected, values }: Save,
         ownWrites.has(ancestor, path, now) || (!isOwn && ownWrites.has(expected.inherited?.[path], path, null));
       if (!sameValue(now, readPath(expected, path)) && !followsOwnWrite) conflict(path);
       if (sameValue(now, value) || (value === null && ancestor !== undefined)) continue;
+      if (ancestor !== undefined && now !== null && !followsOwnWrite && expected.inherited?.[path] === undefined) {
+        reader.doubt(expected.id, { stored, is: 'heir' });
+        conflict(`The origin of ${path}`);
+      }
+      if (slot.brick) checkBrick(slot.brick, stored, expected, content);
     }
     changes.set(slot, encodeFor(slot, value, ancestor === undefined ? held : null));
   }
@@ -58,7 +77,10 @@ function placeChanges({ detail, expected, values }: Save): { key?: Value; folder
 }
 
 /** `publish` would also publish what was unpublished, so a task is named only to change that. */
-function taskFor({ elementType, detail, expected }: Save, published: Value | undefined): 'publish' | 'unpublish' | undefined {
+function taskFor(
+  { elementType, detail, expected }: Save,
+  published: Value | undefined,
+): 'publish' | 'unpublish' | undefined {
   if (published === undefined) {
     forbid(whyNotAllowed(elementType, { ...detail, published: detail.published ?? expected?.published }));
     return undefined;

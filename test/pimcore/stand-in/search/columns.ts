@@ -95,7 +95,10 @@ function fieldCell(pim, user, { key, locale, type }) {
     const isMissed = slot.brick && (Boolean(locale) !== Boolean(slot.language) || !hasBrick(pim, object, slot.brick));
     if (isMissed) return { value: null, fieldType };
     const { value, objectId } = effective(pim, object, slot);
-    const inheritance = inherits(definition, slot.field) ? { objectId, inherited: objectId !== object.id } : null;
+    const inheritance =
+      pim.inheritanceInGrid && inherits(definition, slot.field)
+        ? { objectId, inherited: objectId !== object.id }
+        : null;
     return { value: showValue(pim, slot.field, value), fieldType, inheritance };
   };
 }
