@@ -54,6 +54,8 @@ export interface ObjectSample {
   key: string;
   className?: string;
   data: Record<string, Value | { id: number; title: string } | { id: number; title: string }[]>;
+  /** By field path, the passage with a word of the query that `data` does not show. */
+  foundIn?: Record<string, string>;
   /** By field path, the ancestor from which the value comes. */
   inherited?: Record<string, number>;
 }

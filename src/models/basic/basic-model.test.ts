@@ -114,6 +114,7 @@ describe('finding', () => {
     ['white wines', cellar, 'colour or cap colour'],
     ['wines with price under 10', cellar, 'net price or gross price'],
     ['red cars', empty, 'empty'],
+    ['Undo that', demo, 'choose **Undo**'],
   ])('guesses nothing for %s', async (text, services, reason) => {
     const turn = await talk(services)(text);
     expect(turn.widgets).toEqual({});

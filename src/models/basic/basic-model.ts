@@ -13,6 +13,7 @@ import { PATTERNS } from './understand.ts';
 import { code, FILLERS, plain, Refusal, Sentence } from './words.ts';
 
 const MOST_CHARACTERS = 500;
+const HOW_TO_UNDO = 'To undo a change, choose **Undo** on its proposal, in this chat or in the [inbox](/inbox).';
 
 function* answer(text: string, request: ModelRequest): Script<string> {
   if (text.length > MOST_CHARACTERS) return `Basic mode reads requests of up to ${MOST_CHARACTERS} characters.`;
@@ -22,6 +23,7 @@ function* answer(text: string, request: ModelRequest): Script<string> {
     if (files.length) return yield* answerImport(sentence, files, request);
     if (sentence.words.every((word) => !word.quoted && (FILLERS.has(word.text) || word.text === 'help')))
       return PATTERNS;
+    if (sentence.words[0]?.text === 'undo' && !sentence.words[0].quoted) return HOW_TO_UNDO;
     const last = lastResult(request);
     if (isChange(sentence)) return yield* answerChange(sentence, last, request);
     const at = yield* picturesAt(sentence);

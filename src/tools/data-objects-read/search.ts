@@ -7,7 +7,7 @@ Pass the resultId on to show, aggregate or change them. Samples cut long text an
 get_data_object before you rewrite its text by hand.
 PQL: comparisons (= != < <= > >= LIKE, NOT LIKE, IN) joined by AND, OR, NOT and parentheses. Quote text and dates. \
 = is exact, and on a list matches any member. LIKE ignores case, with the wildcards * and ?. != also matches empty values. \
-Every object has id, key, path, folder, published, tags, creationDate and modificationDate. A relation's filterPath is in the class definition. Examples:
+Every object has id, key, path, folder, published, tags, creationDate and modificationDate. A relation's filterPath, in the class definition, can end in any field of the related class. Examples:
 colors = "red" AND price < 20000
 description.de = EMPTY AND name.en LIKE "*sport*"
 maker:Manufacturer.name IN ("Fiat", "Lancia")

@@ -73,7 +73,7 @@ export const proposeDocumentUpdate = defineTool({
       .array(Listed)
       .optional()
       .describe('[{"id": 7, "data": {"editables": {"headline": "Welcome"}, "settings": {"title": "Home"}}}]'),
-    resultId: RULE_INPUT.shape.resultId,
+    resultId: RULE_INPUT.shape.resultId.describe('From a search. `set` and `formulas` apply to all of its matches.'),
     set: Values.optional().describe('One value for all, by the name of a setting or editable: {"published": true}.'),
     formulas: describeFormulas(`{"title": "headline & ' | Acme'"}`, { keys: 'the name of a setting or editable' }),
     targetGroupId: TargetGroupId.describe('With resultId: writes the variants for this group.'),

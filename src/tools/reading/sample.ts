@@ -9,6 +9,7 @@ import type { ResultSet } from '../../protocol/elements.ts';
 import { count } from '../../protocol/text.ts';
 import type { ObjectSample, SearchResult } from '../../protocol/tool-results.ts';
 import type { ToolServices } from '../tool.ts';
+import { foundIn } from './found-in.ts';
 import { fitting, inheritedIn, shownValues } from './shown-values.ts';
 
 const MOST_SAMPLES = 20;
@@ -61,6 +62,7 @@ async function samplesOf(
       ...(set.elementType !== 'object' && { path: object.path }),
       ...(!set.className && { className }),
       data,
+      ...(set.query && foundIn(object, definition, { query: set.query, shown: data, languages })),
       ...inheritedIn(object, paths, languages),
     };
   });

@@ -15,7 +15,7 @@ export const SEARCH_INPUT = z.object({
   query: z.string().optional().describe('Words that must all occur in the text fields. Case and accents are ignored.'),
   pqlFilter: z.string().optional(),
   sort: z.string().optional().describe('A field path, with - before it to descend: "-price".'),
-  limit: z.int().min(1).optional().describe('Keeps only the first N matches, as for "the ten dearest". Else omit it.'),
+  limit: z.int().min(1).optional().describe('Keeps only the first N matches, as for "the ten newest". Else omit it.'),
   fields: z.array(z.string()).optional().describe('Field paths for the sample, such as "price" or "name.de".'),
 });
 
@@ -65,7 +65,8 @@ export async function searchElements(
   if (!matches) {
     const near = query.filter ? await nearestValues(catalog, query.className, query.filter, signal) : {};
     if (Object.keys(near).length) model.nearestValues = near;
-    const advice = set.query ? 'Every word of the query must occur: try fewer.' : 'All conditions must hold together.';
+    const hasWords = set.query?.includes(' ');
+    const advice = hasWords ? 'Every word of the query must occur: try fewer.' : 'All conditions must hold together.';
     model.note = `Nothing matched. ${advice}${elementType === 'object' ? ' get_class_definition lists the stored values.' : ''}`;
   }
   const whole = elementType === 'object' ? 'the catalogue' : `${elementType}s`;
