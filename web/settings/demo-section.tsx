@@ -1,4 +1,4 @@
-import { Button, Text, Title } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { DemoRemoval } from '../../src/protocol/demo.ts';
 import { count } from '../../src/protocol/text.ts';
@@ -8,7 +8,7 @@ import { ErrorState } from '../ui/error-state.tsx';
 import demoStyles from './demo.module.css';
 import { DemoDialog } from './demo-dialog.tsx';
 import { DemoOutcome } from './demo-outcome.tsx';
-import styles from './settings.module.css';
+import { SectionHeading } from './section-heading.tsx';
 
 /** It shows only while some of the demo is there, and to say what a removal did. */
 export function DemoSection(): ReactNode {
@@ -19,21 +19,20 @@ export function DemoSection(): ReactNode {
 
   return (
     <section className={layout.column} aria-label="Demo">
-      <div className={styles.heading}>
-        <div>
-          <Title order={2}>Demo</Title>
-          <Text size="sm" c="dimmed">
-            {data?.elements
-              ? `Your catalogue holds ${count(data.elements, 'element')} of the classic car demo.`
-              : 'Steward came with a demo of classic cars.'}
-          </Text>
-        </div>
+      <SectionHeading
+        title="Demo"
+        lead={
+          data?.elements
+            ? `Your catalogue holds ${count(data.elements, 'element')} of the classic car demo.`
+            : 'Steward came with a demo of classic cars.'
+        }
+      >
         {Boolean(data?.elements) && (
           <Button variant="default" size="xs" flex="none" onClick={() => setAsking(true)}>
             Remove the demo
           </Button>
         )}
-      </div>
+      </SectionHeading>
       {error && <ErrorState error={error} onRetry={refetch} />}
       <div role="status">
         {done && (

@@ -1,4 +1,4 @@
-import { Button, Group, Modal, Skeleton, Text, Title } from '@mantine/core';
+import { Button, Group, Modal, Skeleton, Text } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { IconPlugConnected, IconPlus } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
@@ -14,6 +14,7 @@ import { PageHeader } from '../ui/page-header.tsx';
 import { DemoSection } from './demo-section.tsx';
 import { ProviderForm } from './provider-form.tsx';
 import { ProviderRow } from './provider-row.tsx';
+import { SectionHeading } from './section-heading.tsx';
 import styles from './settings.module.css';
 import { SourceSection } from './source-section.tsx';
 
@@ -91,13 +92,10 @@ export function SettingsPage(): ReactNode {
       <PageHeader title="Settings" />
       <div className={layout.page}>
         <section className={layout.column}>
-          <div className={styles.heading}>
-            <div>
-              <Title order={2}>Models</Title>
-              <Text size="sm" c="dimmed">
-                A provider receives your messages and the catalogue data that agents read.
-              </Text>
-            </div>
+          <SectionHeading
+            title="Models"
+            lead="A provider receives your messages and the catalogue data that agents read."
+          >
             {Boolean(providers?.length) && (
               <Button
                 variant="default"
@@ -109,7 +107,7 @@ export function SettingsPage(): ReactNode {
                 Add provider
               </Button>
             )}
-          </div>
+          </SectionHeading>
           <div className={layout.card}>{list()}</div>
         </section>
         <SourceSection />

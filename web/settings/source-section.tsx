@@ -1,4 +1,4 @@
-import { Badge, Button, Text, Title } from '@mantine/core';
+import { Badge, Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { errorOf } from '../api/api.ts';
 import { useClassesQuery, useElementsQuery } from '../api/catalogue.ts';
@@ -7,6 +7,7 @@ import { useAbilities } from '../source/use-abilities.ts';
 import { WithheldList } from '../source/withheld-list.tsx';
 import layout from '../ui/column-page.module.css';
 import { ProblemCallout } from '../ui/problem-callout.tsx';
+import { SectionHeading } from './section-heading.tsx';
 import styles from './settings.module.css';
 
 const ANEW = { refetchOnMountOrArgChange: true };
@@ -47,15 +48,10 @@ export function SourceSection(): ReactNode {
   if (!source) return null;
   return (
     <section className={layout.column} aria-label="Catalogue">
-      <div className={styles.heading}>
-        <div>
-          <Title order={2}>Catalogue</Title>
-          <Text size="sm" c="dimmed">
-            Approved changes are written to {source.name}. The connector is experimental, and is set up in the
-            configuration file.
-          </Text>
-        </div>
-      </div>
+      <SectionHeading
+        title="Catalogue"
+        lead={`Approved changes are written to ${source.name}. The connector is experimental, and is set up in the configuration file.`}
+      />
       <div className={layout.card}>
         <Connection {...source} />
         <div className={styles.limits}>
