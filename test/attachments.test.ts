@@ -33,8 +33,8 @@ describe('a sheet', () => {
       '"rowCount":31,"headers":["Nr.","Preis"],"firstRows":[["L0","1.200,50"]',
     );
     expect(requests[0].userTexts[0]).not.toContain('L9');
-    const { counts, lacking, sampleLeftOut, sampleChanges } = requests[1].lastResult;
-    expect([counts.changes, counts.leftOut, sampleChanges[0].after]).toEqual([29, 2, 1200.5]);
+    const { counts, lacking, leftOutByMode, sampleLeftOut, sampleChanges } = requests[1].lastResult;
+    expect([counts.changes, counts.leftOut, leftOutByMode, sampleChanges[0].after]).toEqual([29, 2, 1, 1200.5]);
     expect(sampleLeftOut.map(({ reason }) => reason).join()).toMatch(/on request.*N1/);
     const missing = await shop().get(`/results/${lacking.resultId}`);
     expect(missing.items.map(({ key }) => key)).toEqual(Array.from({ length: 10 }, (_, n) => `L${n + 30}`));

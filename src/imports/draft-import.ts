@@ -16,6 +16,8 @@ export interface ImportDraft {
   notes: string[];
   /** The ids of the class's objects that no row names. For after the draft has been proposed. */
   lacking(): AsyncIterable<number[]>;
+  /** How many of the rows that were left out the mode has ruled out. Also for afterwards. */
+  ruledOut(): number;
 }
 
 export function draftOf(plan: ImportPlan, entries: Draft['entries']): ImportDraft['draft'] {
@@ -51,5 +53,6 @@ export async function draftImport(
     rowCount: survey.rowCount,
     notes: plan.notes,
     lacking: () => rows.lacking(),
+    ruledOut: () => rows.passedOver,
   };
 }

@@ -24,7 +24,7 @@ function faultAt(at: PlannedColumn, problem: string): RowFault {
 
 /** Reads a sheet a second time, and turns its rows into the entries of a draft. */
 export class RowEntries {
-  /** How many rows the mode has ruled out, where they are not listed. */
+  /** How many rows the mode has ruled out. */
   passedOver = 0;
   readonly #matcher: Matcher;
   /** For new objects. It is looked up when the first is met. */

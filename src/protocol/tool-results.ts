@@ -126,6 +126,7 @@ export interface AttachmentResult extends FileNotice {
 
 export interface ImportResult extends ProposeResult {
   notes?: string[];
+  leftOutByMode?: number;
   lacking?: Lacking;
 }
 

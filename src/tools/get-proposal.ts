@@ -69,7 +69,7 @@ export const getProposal = defineTool({
   input: z.object({
     proposalId: z.string(),
     offset: z.int().min(0).optional().describe('How many changes and left-out rows to pass over.'),
-    only: ChangeFilter.optional(),
+    only: ChangeFilter.optional().describe('excluded: unticked. skipped: for a conflict. kept: by an undo.'),
   }),
   async run({ proposalId, offset = 0, only }, { proposals, user, mcp }) {
     const page = { offset, limit: PAGE_SIZE };

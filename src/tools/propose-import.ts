@@ -31,7 +31,7 @@ export const proposeImport = defineTool({
   description:
     'Propose importing an attached sheet, for the user to review. You map the columns and code reads every row, so ' +
     'never copy values out of a file. A blank cell keeps the stored value, and a row with a bad cell is left out whole, and listed. Set ' +
-    'decimal and dateOrder only as the user says: you are told when they are needed. `lacking` in the result is a ' +
+    'decimal and dateOrder only as the user says: they are detected, or you are told. `lacking` in the result is a ' +
     'result set of the objects that the file does not name.',
   activity: 'Reading the sheet',
   input: z.object({ ...PROPOSE_INPUT.shape, fileId: z.string(), ...ImportRequest.shape }),
@@ -45,7 +45,12 @@ export const proposeImport = defineTool({
       const { draft, notes, rowCount: size } = drafted;
       const output = await propose({ ...draft, size }, { summary: summary ?? draft.summary, keepOthers }, context);
       const lacking = await storeLacking(results, owner, drafted);
-      const facts = { ...(notes.length && { notes }), ...(lacking && { lacking }) };
+      const ruledOut = drafted.ruledOut();
+      const facts = {
+        ...(notes.length && { notes }),
+        ...(ruledOut && { leftOutByMode: ruledOut }),
+        ...(lacking && { lacking }),
+      };
       return { ...output, model: { ...facts, ...(output.model as ProposeResult) } satisfies ImportResult };
     } catch (error) {
       return asking(error);

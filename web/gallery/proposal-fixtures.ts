@@ -155,7 +155,7 @@ export const PROPOSALS: ProposalFixture[] = [
   }),
   fixture('undo-cut-off', raises({ outcome: 'applied' }), {
     status: 'applied',
-    reason: `The undo stopped after 8 of ${total} changes. The catalogue does not answer. Undo again to go on.`,
+    reason: `The undo stopped after at least 8 of ${total} changes. The catalogue does not answer. Undo again to go on.`,
   }),
   fixture(
     'imported',

@@ -46,7 +46,8 @@ function nextStep(request: ModelRequest): Call | string {
     else {
       const { error } = JSON.parse(result.output) as { error: Record<keyof ErrorBody['error'], string> };
       // A call that was cut off is made again on a retry.
-      if (error.code !== 'interrupted') return `That did not work. ${plain(error.message)}`;
+      if (error.code !== 'interrupted')
+        return `That did not work. ${plain(error.message.replace(/`([^`]*)`/g, '“$1”'))}`;
     }
   }
   if (step.done) return step.value;

@@ -61,7 +61,7 @@ export async function endUndo(db: CatalogDb, run: Run): Promise<ProposalRecord> 
 
 /** Leaves the undo for a person to go on with, and gives the words that say so. */
 export async function pauseUndo(db: CatalogDb, { record, row }: Run, cause: string): Promise<string> {
-  const reason = `The undo stopped after ${row.done} of ${count(totalOf(record, 'undo'), 'change')}. ${cause} Undo again to go on.`;
+  const reason = `The undo stopped after at least ${row.done} of ${count(totalOf(record, 'undo'), 'change')}. ${cause} Undo again to go on.`;
   await db.updateTable('runs').set({ lease: null, lease_until: null }).where('proposal_no', '=', record.no).execute();
   await updateProposal(db, record.no, { reason });
   return reason;

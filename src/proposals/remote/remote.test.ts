@@ -195,7 +195,7 @@ describe('undoing', () => {
     expect((await shop.proposals.get(ANN, proposal.id)).progress).toEqual({ action: 'undo', done: 20, total: 25 });
     held.release();
     const { code, message } = await undoing;
-    expect([code, message]).toEqual(['catalog', expect.stringMatching(/stopped after 20 of 25.*Undo again/)]);
+    expect([code, message]).toEqual(['catalog', expect.stringMatching(/stopped after at least 20 of 25.*Undo again/)]);
     const paused = await shop.proposals.get(ANN, proposal.id);
     expect([paused.status, paused.reason, paused.progress]).toEqual(['applied', message, undefined]);
     comeBack();
