@@ -32,7 +32,7 @@ const NOTHING = {
   'system.tag': { tags: [NO_ID], considerChildTags: false },
 };
 
-export interface GridRequest {
+interface GridRequest {
   stored: StoredClass | undefined;
   columns: readonly Column[];
   filters: { page: number; pageSize: number; columnFilters: unknown[] };
