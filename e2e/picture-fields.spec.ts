@@ -121,6 +121,7 @@ test('the picker uploads pictures, and names the files that it cannot take', asy
   await expect(tile(page, 'blue.png')).toHaveAttribute('aria-pressed', 'true');
   await expectAccessible(page);
   await button(pickerOf(page), 'Use 2 pictures').click();
+  await expect(pickerOf(page)).toBeHidden();
 
   await button(page, 'Replace').click();
   await uploadFiles(await picture('green'));
