@@ -1,3 +1,5 @@
+import { keepLatest } from '../keep-latest.ts';
+
 /** Keeps the latest few answers for a while. Those who ask at once share one, and a failure is not kept. */
 export class Memo<Answer> {
   readonly #kept = new Map<string, { until: number; answer: Promise<Answer> }>();
@@ -14,10 +16,7 @@ export class Memo<Answer> {
 
   renew(key: string, load: () => Promise<Answer>): Promise<Answer> {
     const answer = load();
-    this.#kept.delete(key);
-    this.#kept.set(key, { until: Date.now() + this.seconds * 1000, answer });
-    const [oldest = key] = this.#kept.keys();
-    if (this.#kept.size > this.most) this.#kept.delete(oldest);
+    keepLatest(this.#kept, key, { until: Date.now() + this.seconds * 1000, answer }, this.most);
     answer.catch(() => this.#kept.get(key)?.answer === answer && this.#kept.delete(key));
     return answer;
   }

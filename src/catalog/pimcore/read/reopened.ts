@@ -3,7 +3,7 @@ import { readDetail } from '../write/detail.ts';
 import { objectContent } from '../write/object-content.ts';
 import { unlessRefused } from './answers.ts';
 import { elementsOf, slotsAt } from './rows.ts';
-import type { Source } from './source.ts';
+import { elementRoute, type Source } from './source.ts';
 import { fullPathOf } from './tree.ts';
 
 /**
@@ -19,7 +19,7 @@ export async function reopened(
   const found = new Map(listed.map((element) => [element.id, element]));
   for (const [id, { stored, is }] of [...source.memory.doubted]) {
     if (!wanted.has(id) || (is === 'new' && found.has(id))) continue;
-    const detail = await unlessRefused(readDetail(source.client, `/data-objects/${id}`));
+    const detail = await unlessRefused(readDetail(source.client, elementRoute('object', id)));
     // Its values would be the draft's.
     if (!detail || detail.draftData) continue;
     const { held, ancestor } = objectContent(detail, stored);

@@ -1,4 +1,5 @@
 import type { AnyElementType } from '../../../protocol/elements.ts';
+import { keepLatest } from '../keep-latest.ts';
 
 const SECONDS = 120;
 const MOST = 5_000;
@@ -16,11 +17,7 @@ export class Retagged {
   readonly #entries = new Map<string, Entry>();
 
   add(elementType: AnyElementType, id: number): void {
-    const key = `${elementType} ${id}`;
-    this.#entries.delete(key);
-    this.#entries.set(key, { elementType, id, until: Date.now() + SECONDS * 1000 });
-    const [oldest = key] = this.#entries.keys();
-    if (this.#entries.size > MOST) this.#entries.delete(oldest);
+    keepLatest(this.#entries, `${elementType} ${id}`, { elementType, id, until: Date.now() + SECONDS * 1000 }, MOST);
   }
 
   /** All of this type, or those among `ids`. */

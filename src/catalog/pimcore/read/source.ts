@@ -3,6 +3,7 @@ import type { AnyElementType, ElementType } from '../../../protocol/elements.ts'
 import { TAG_CLASS, TARGET_GROUP_CLASS, TEMPLATE_CLASS } from '../../built-in/fixed-classes.ts';
 import type { CatalogSettings } from '../../catalog.ts';
 import type { StudioClient } from '../client.ts';
+import { keepLatest } from '../keep-latest.ts';
 import { assetClasses } from '../schema/asset-class.ts';
 import { documentClasses } from '../schema/document-classes.ts';
 import { objectClasses } from '../schema/object-classes.ts';
@@ -43,8 +44,7 @@ export class Memory {
   readonly doubted = new Map<number, Doubt>();
 
   doubt(id: number, doubt: Doubt): void {
-    const [oldest = id] = this.doubted.set(id, doubt).keys();
-    if (this.doubted.size > MOST_DOUBTED) this.doubted.delete(oldest);
+    keepLatest(this.doubted, id, doubt, MOST_DOUBTED);
   }
 
   wrote(): void {

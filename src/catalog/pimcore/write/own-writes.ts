@@ -1,5 +1,6 @@
 import type { Value } from '../../../protocol/elements.ts';
 import { sameValue } from '../../../protocol/field-path.ts';
+import { keepLatest } from '../keep-latest.ts';
 
 /** More than the objects of one slice, which is as long as a write matters here. */
 const KEPT = 100;
@@ -9,10 +10,7 @@ export class OwnWrites {
   readonly #values = new Map<number, Record<string, Value | null>>();
 
   add(id: number, values: Record<string, Value | null>): void {
-    this.#values.delete(id);
-    this.#values.set(id, values);
-    const [oldest = id] = this.#values.keys();
-    if (this.#values.size > KEPT) this.#values.delete(oldest);
+    keepLatest(this.#values, id, values, KEPT);
   }
 
   has(id: number | undefined, path: string, value: Value | null): boolean {
