@@ -1,4 +1,3 @@
-import type { CatalogReader } from '../catalog/catalog.ts';
 import { usualFolder } from '../catalog/usual-folder.ts';
 import type { Entry } from '../proposals/draft.ts';
 import { NoResult } from '../proposals/formulas/term.ts';
@@ -31,7 +30,7 @@ export class RowEntries {
   #place?: { folder?: string };
 
   constructor(
-    private readonly catalog: Finder & Pick<CatalogReader, 'folders'>,
+    private readonly catalog: Finder,
     private readonly plan: ImportPlan,
   ) {
     this.#matcher = new Matcher(catalog, plan);

@@ -36,13 +36,18 @@ async function findMatch(
   return { found, ...(found && { matchField: path }) };
 }
 
+/** Those that would fill a field of the class: neither the key column nor one for a system field. */
+export function fieldColumns({ columns, keyColumn }: SheetPreview): SheetPreview['columns'] {
+  return columns.filter(({ name, header }) => name !== keyColumn && !systemFieldOf(header));
+}
+
 /** Most of the columns must be fields of it, or its objects be named by the rows. */
 async function likeliestClass(
   catalog: CatalogReader,
   classes: readonly ClassDefinition[],
   preview: SheetPreview,
 ): Promise<ClassDefinition | undefined> {
-  const others = preview.columns.filter(({ name, header }) => name !== preview.keyColumn && !systemFieldOf(header));
+  const others = fieldColumns(preview);
   // Where no class can be added, any is a better guess than a new one.
   const least = catalog.abilities.withheld['edit-classes'] ? -1 : 0.5;
   let best: { definition: ClassDefinition; worth: number } | undefined;

@@ -7,7 +7,7 @@ import { splitMembers } from '../sheets/list-cell.ts';
 import type { CellReader } from './cell-reader.ts';
 import { quoted } from './survey.ts';
 
-export interface Finder extends Pick<CatalogReader, 'lookUp' | 'getElements' | 'findIds'> {
+export interface Finder extends Pick<CatalogReader, 'lookUp' | 'getElements' | 'findIds' | 'folders'> {
   of(elementType: AnyElementType): Finder;
 }
 

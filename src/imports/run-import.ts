@@ -1,4 +1,4 @@
-import type { Catalog, CatalogReader } from '../catalog/catalog.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import type { EntryProblem, Origin } from '../proposals/draft.ts';
 import { requireWhole } from '../proposals/partly-applied.ts';
 import { Problems } from '../proposals/problems.ts';
@@ -61,7 +61,7 @@ export async function runImport(
   }
 }
 
-const NO_CATALOG: Finder & Pick<CatalogReader, 'folders'> = {
+const NO_CATALOG: Finder = {
   folders: async () => [],
   lookUp: async () => new Map(),
   getElements: async () => new Map(),

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { systemFieldOf } from '../exports/headers.ts';
-import { guessRequest } from '../imports/guess-request.ts';
+import { fieldColumns, guessRequest } from '../imports/guess-request.ts';
 import { pathFinder } from '../imports/match-class.ts';
 import { previewSheet } from '../imports/preview.ts';
 import { cut } from '../protocol/text.ts';
@@ -31,8 +30,8 @@ export const readAttachment = defineTool({
     const guess = await guessRequest(catalog, preview, className);
     const definition = (await catalog.classes()).find(({ name }) => name === guess.className);
     const pathFor = definition && pathFinder(definition, catalog.languages);
-    const unmapped = preview.columns
-      .filter(({ name, header }) => pathFor && name !== guess.keyColumn && !pathFor(header) && !systemFieldOf(header))
+    const unmapped = fieldColumns(preview)
+      .filter(({ header }) => pathFor && !pathFor(header))
       .map(({ name }) => name);
     const facts = { guess, ...(unmapped.length && { needMapping: unmapped.slice(0, MOST_NAMED) }) };
     return { model: { ...notice, ...facts } satisfies AttachmentResult, activity };
